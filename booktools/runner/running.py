@@ -14,8 +14,8 @@ from importlib.resources import files
 from typing import Any
 
 from booktools.runner import transcript
+from mlbook.grading import READERS_CODE, Grader, Verdict
 
-READERS_CODE = "your code"
 MAX_MESSAGE = 4_000
 
 
@@ -26,12 +26,6 @@ class Fault:
     message: str
     line: int | None
     traceback: str = ""
-
-
-@dataclass
-class Verdict:
-    passed: bool
-    message: str
 
 
 @dataclass
@@ -47,9 +41,13 @@ def run(code: str, check: str | None = None, namespace: dict[str, Any] | None = 
     """Run a block from a clean state, then grade it if there is a check."""
     namespace = new_namespace() if namespace is None else namespace
     prepare()
+    grader = Grader(check) if check else None
     result = execute(code, namespace)
-    if check is not None and result.error is None:
-        result.verdict = _grade(execute(check, namespace, "the check").error)
+    if grader:
+        with _watching(Result(), READERS_CODE):  # What the check's calls show is not shown.
+            result.verdict = grader.grade(code, namespace, finished=result.error is None)
+        if result.verdict:
+            result.error = None  # The verdict names its cause.
     return result
 
 
@@ -131,12 +129,3 @@ def _describe(error: BaseException, filename: str) -> Fault:
 
 def _last_line(frames: Iterable[traceback.FrameSummary], filename: str) -> int | None:
     return [None, *(frame.lineno for frame in frames if frame.filename == filename)][-1]
-
-
-def _grade(error: Fault | None) -> Verdict:
-    if error is None:
-        return Verdict(True, "Correct.")
-    kind, _, message = error.message.partition(": ")
-    if kind == "AssertionError":
-        return Verdict(False, message or "That is not right yet.")
-    return Verdict(False, f"Trying your code on the check's inputs gave {error.message}")
