@@ -60,9 +60,9 @@ class GradientBoosting(BaseEstimator):
                 rows = np.flatnonzero(rng.permutation(len(X)) < max(1, int(subsample * len(X))))
             trees = []
             for k, residuals in enumerate(errors.residuals):
-                nodes = find_nodes(bins, residuals, rows, max_depth, min_samples_leaf)
+                nodes = find_nodes(X, bins, residuals, rows, max_depth, min_samples_leaf)
                 curvature = None if errors.curvature is None else errors.curvature[k]
-                tree, steps = correction(bins, nodes, residuals, curvature)
+                tree, steps = correction(nodes, residuals, curvature, rate)
                 scores[k] += rate * (steps if subsample == 1 else Router([tree]).mean(X)[:, 0])
                 trees.append(tree)
             errors = loss.errors(scores)
@@ -123,8 +123,11 @@ class GradientBoostingClassifier(GradientBoosting, Classifier):
 
     Tree $h_m$ is grown on the residuals $y_i - p_i$, and each of its leaves holds
     $\sum (y_i - p_i) / \sum p_i (1 - p_i)$. With more than two classes, each round grows one tree
-    for each class. A feature with more than 256 distinct values is cut only between 256 bins of
-    about equally many rows.
+    for each class. Where a class is rare the divisor is nearly 0, so it counts as at least 0.01,
+    and a leaf holds at most $1 / \eta$ or 2 in size, whichever is more.
+
+    A feature with more than 256 distinct values is grouped into about 256 bins. A large node finds
+    the best two bins to cut between, and then the best cut among their rows.
 
     Args:
         learning_rate: The share $\eta$ of each tree's correction that is applied.

@@ -5,22 +5,35 @@ from collections.abc import Iterable
 import numpy as np
 
 from mlbook.arrays import Vector
-from mlbook.ensemble.binning import Bins
 from mlbook.ensemble.histogram import Node
 from mlbook.tree.columns import midpoint
 from mlbook.tree.nodes import NO_CHILD, NO_QUESTION, Tree
 
-FLAT = 1e-150
-"""Below this mean curvature a leaf's rows are already certain, and it takes no step."""
+LEAST_CURVATURE = 0.01
+"""A leaf with less than this holds too little evidence for a full step."""
+
+
+def newton_step(residual: float, curvature: float, rate: float) -> float:
+    """Divide a leaf's total residual by its total curvature, within bounds.
+
+    Where a class is rare the loss is almost straight, and the plain quotient overshoots by
+    hundreds. So after `rate` is applied, a step may change the log odds by 1. A step of 2, which
+    is what a pure leaf takes from even odds, is allowed at any rate.
+
+    Examples:
+        >>> newton_step(3.0, 2.0, rate=0.1), newton_step(1.0, 0.002, rate=0.1)
+        (1.5, 10.0)
+    """
+    longest = max(1 / rate, 2.0)
+    return min(max(residual / max(curvature, LEAST_CURVATURE), -longest), longest)
 
 
 def correction(
-    bins: Bins, nodes: Iterable[Node], residuals: Vector, curvature: Vector | None
+    nodes: Iterable[Node], residuals: Vector, curvature: Vector | None, rate: float
 ) -> tuple[Tree, Vector]:
     """Return the nodes as a tree, and its prediction for each row that it was grown on.
 
-    A leaf takes one step of Newton's method: the sum of its residuals over the sum of its
-    curvatures. Without curvatures, that is the mean residual.
+    A leaf takes one step of Newton's method. Without curvatures, that is the mean residual.
     """
     steps = np.zeros(len(residuals))
     depths, cuts, sizes, sums, squares, values = [], [], [], [], [], []
@@ -29,10 +42,13 @@ def correction(
         if cut is None:
             own = residuals.take(rows)
             total, square = float(own.sum()), float(own @ own)
-            weight = len(rows) if curvature is None else float(curvature.take(rows).sum())
-            steps[rows] = value = total / weight if weight > FLAT * len(rows) else 0.0
+            if curvature is None:
+                value = total / len(rows)
+            else:
+                value = newton_step(total, float(curvature.take(rows).sum()), rate)
+            steps[rows] = value
         depths.append(depth)
-        cuts.append(cut or (NO_CHILD, NO_CHILD))
+        cuts.append(cut or (NO_QUESTION,) * 3)
         sizes.append(len(rows))
         sums.append(total)
         squares.append(square)
@@ -42,19 +58,19 @@ def correction(
     lefts, rights = [NO_CHILD] * len(depths), [NO_CHILD] * len(depths)
     finished: list[int] = []
     for node in reversed(range(len(depths))):
-        if cuts[node][0] != NO_CHILD:
+        if cuts[node][0] != NO_QUESTION:
             lefts[node], rights[node] = left, right = finished.pop(), finished.pop()
             sums[node], squares[node] = sums[left] + sums[right], squares[left] + squares[right]
             values[node] = sums[node] / sizes[node]
         finished.append(node)
 
-    low, high = np.array(cuts).T
+    feature, low, high = np.array(cuts, dtype=np.float64).T
     weights = np.array(sizes, dtype=np.float64)
     tree = Tree(
         children_left=np.array(lefts),
         children_right=np.array(rights),
-        feature=np.where(low < 0, NO_QUESTION, bins.feature[low]),
-        threshold=np.where(low < 0, NO_QUESTION, midpoint(bins.highest[low], bins.lowest[high])),
+        feature=feature.astype(np.intp),
+        threshold=midpoint(low, high),
         value=np.array(values)[:, None, None],
         impurity=np.maximum(squares / weights - (sums / weights) ** 2, 0),
         n_node_samples=np.array(sizes),

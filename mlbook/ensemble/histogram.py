@@ -1,14 +1,14 @@
-"""Find a regression tree's questions from histograms of the residuals, without sorting."""
+"""Grow a regression tree from histograms of the residuals, so that few rows need sorting."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from mlbook.arrays import Indices, Vector
+from mlbook.arrays import Indices, Matrix, Vector
 from mlbook.ensemble.binning import Bins
+from mlbook.ensemble.cuts import Cut, Cutter
 from mlbook.tree.criteria import pack
-from mlbook.tree.search import TIE
 
 BLOCK = 2**15
 """How many cells are added up at once: few enough to stay in the processor's cache."""
@@ -22,23 +22,23 @@ class Node(NamedTuple):
 
     depth: int
     rows: Indices
-    cut: tuple[int, int] | None  # the last bin that goes left and the first that goes right
+    cut: Cut | None
 
 
 def find_nodes(
-    bins: Bins, residuals: Vector, rows: Indices, max_depth: float, min_samples_leaf: int
+    X: Matrix, bins: Bins, residuals: Vector, rows: Indices, max_depth: float, min_samples_leaf: int
 ) -> Iterator[Node]:
     """Yield the nodes of a tree for some rows: each node, its left branch, then its right."""
-    count_bits = len(residuals).bit_length()
-    packed = pack(residuals / (np.abs(residuals).sum() or 1), None, count_bits)
+    packed = pack(residuals / (np.abs(residuals).sum() or 1), None, len(residuals).bit_length())
+    cutter = Cutter(X, bins, packed, min_samples_leaf)
     stack: list[tuple[int, Indices, Indices | None]] = [(0, rows, totals_up_to(bins, packed, rows))]
     while stack:
         depth, rows, totals = stack.pop()
-        cut = None if totals is None else best_cut(totals, packed, rows, min_samples_leaf)
-        yield Node(depth, rows, cut)
-        if totals is None or cut is None:
+        if totals is None or (found := cutter.cut(rows, totals)) is None:
+            yield Node(depth, rows, None)
             continue
-        goes_left = bins.by_feature[bins.feature[cut[0]]].take(rows) <= cut[0]
+        cut, goes_left = found
+        yield Node(depth, rows, cut)
         left, right = rows.compress(goes_left), rows.compress(~goes_left)
         on_left: Indices | None = None
         on_right: Indices | None = None
@@ -67,25 +67,3 @@ def totals_up_to(bins: Bins, packed: Indices, rows: Indices) -> Indices:
     # Every feature's bins hold the same rows, so taking off their sum starts each one afresh.
     totals[bins.starts[1:]] -= amounts.sum()
     return totals.cumsum()
-
-
-def best_cut(
-    totals: Indices, packed: Indices, rows: Indices, min_samples_leaf: int
-) -> tuple[int, int] | None:
-    """Return the two bins to cut between so as to remove the most squared error."""
-    size, count_bits = len(rows), len(packed).bit_length()
-    if size < 2 * min_samples_leaf:
-        return None
-    mean = (int(totals[-1]) >> count_bits) / size
-    left = (totals & ((1 << count_bits) - 1)).astype(np.float64)
-    excess = (totals >> count_bits).astype(np.float64)
-    excess -= left * mean
-    pairs = left * (size - left)
-    too_few = pairs < min_samples_leaf * (size - min_samples_leaf)
-    pairs[too_few] = np.inf
-    gain = excess * excess / pairs
-    top = gain.max()
-    if top == 0 and (too_few.all() or np.ptp(packed.take(rows)) == 0):
-        return None
-    low = int((gain >= top * (1 - TIE) if top else ~too_few).argmax())
-    return low, low + int((left[low:] > left[low]).argmax())

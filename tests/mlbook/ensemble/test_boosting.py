@@ -110,7 +110,7 @@ def test_separable_classes_do_not_overflow(n_classes):
 def test_too_large_a_rate_warns_and_keeps_the_rounds_so_far(kind, n_targets, rate):
     X, y = examples(n_targets)
     with pytest.warns(ConvergenceWarning, match="Lower learning_rate"):
-        model = kind(learning_rate=rate).fit(X, y)
+        model = kind(learning_rate=rate, max_depth=1).fit(X, y)
     assert len(model.train_score_) == len(model.estimators_) == model.n_estimators_
     assert np.isfinite(getattr(model, "predict_proba", model.predict)(X)).all()
 
