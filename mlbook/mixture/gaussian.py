@@ -8,13 +8,13 @@ import numpy as np
 
 from mlbook.arrays import Column, Indices, Matrix, Seed, Table, Vector
 from mlbook.base import BaseEstimator
-from mlbook.cluster import KMeans
 from mlbook.cluster.kmeans import as_centers, check_enough_points
 from mlbook.cluster.screening import nearest_centers
 from mlbook.exceptions import ConvergenceWarning
 from mlbook.mixture.covariances import COVARIANCE_TYPES, compact, constrain, count_parameters
 from mlbook.mixture.em import Mixture, e_step, log_weighted_densities, m_step
 from mlbook.mixture.standard import Standard
+from mlbook.mixture.starts import mixture_of, starting_labels, variance_within
 from mlbook.validation import (
     as_generator,
     as_matrix,
@@ -32,7 +32,8 @@ class GaussianMixture(BaseEstimator):
 
     $$p(x) = \sum_{j=1}^k w_j \, \mathcal{N}(x \mid \mu_j, \Sigma_j)$$
 
-    EM starts from k-means on standardized features, so the fit does not depend on units. Unless
+    EM starts from k-means, run on standardized features and again with each feature divided by its
+    spread within groups. So neither units nor columns of noise hide the groups. Unless
     `means_init` is given, components are numbered in order of their first feature. The
     covariances and responsibilities may hold 500 million numbers in all.
 
@@ -180,19 +181,17 @@ class GaussianMixture(BaseEstimator):
         """Return the mixture that EM starts from, and the padding for its variances."""
         k = self.n_components
         if self.means_init is None:
-            labels = KMeans(k, n_init=3, random_state=rng).fit_predict(X) if k > 1 else 0
+            labels = starting_labels(X, k, self.covariance_type, rng)
         else:
             means = standard.apply(as_centers(self.means_init, "means_init", (k, X.shape[1])))
             labels = nearest_centers(X, means)
-        responsibilities = np.zeros((len(X), k), order="F")
-        responsibilities[np.arange(len(X)), labels] = 1
-        start = m_step(X, responsibilities)
+        start = mixture_of(X, labels, k)
         if self.means_init is not None:
-            if not responsibilities.any(axis=0).all():
+            if not np.bincount(labels, minlength=k).all():
                 raise ValueError("One of means_init is nearest to no row. Move it into the data.")
             start = replace(start, means=means)
         if self.reg_covar is None:
-            within = start.weights @ np.diagonal(start.covariances, axis1=1, axis2=2)
+            within = variance_within(start)
             padding = 1e-6 * np.where(within > 1e-20, within, 1)
         else:
             padding = self.reg_covar / standard.scale / standard.scale

@@ -3,6 +3,7 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 from sklearn import mixture as peer
+from sklearn.metrics import adjusted_rand_score
 
 from mlbook import datasets
 from mlbook.exceptions import ConvergenceWarning
@@ -110,3 +111,38 @@ def test_bad_settings_are_named(settings, message):
 def test_huge_covariances_are_refused():
     with pytest.raises(ValueError, match="limit is 500,000,000"):
         GaussianMixture().fit(np.eye(2, 30_000))
+
+
+def groups_beside_noise(seed, k, n_noise, layout, noise):
+    """Groups at least 10 standard deviations apart, with every column in units of its own."""
+    rng = np.random.default_rng(seed)
+    shares = [1 - 0.06 * (k - 1)] + [0.06] * (k - 1) if layout == "uneven" else None
+    groups = rng.choice(k, 200 * k, p=shares)
+    centers = rng.normal(size=(k, 3)) if layout == "scattered" else np.arange(k)[:, None]
+    gaps = np.linalg.norm(centers[:, None] - centers, axis=2)
+    signal = rng.normal(centers[groups] * 10 / gaps[gaps > 0].min())
+    size = len(groups), n_noise
+    X = np.hstack(
+        [signal, rng.integers(2, size=size) if noise == "coin" else getattr(rng, noise)(size=size)]
+    )
+    return X * 10 ** rng.uniform(-3, 3, X.shape[1]), groups
+
+
+@pytest.mark.parametrize(
+    ("k", "n_noise", "layout", "noise"),
+    [
+        (2, 8, "line", "normal"),
+        (2, 30, "line", "normal"),
+        (3, 8, "line", "normal"),
+        (6, 3, "line", "normal"),
+        (3, 8, "uneven", "normal"),
+        (5, 8, "scattered", "normal"),
+        (4, 8, "line", "uniform"),
+        (2, 8, "line", "coin"),
+    ],
+)
+def test_clear_groups_are_found_beside_columns_of_noise(k, n_noise, layout, noise):
+    for seed in range(15):
+        X, groups = groups_beside_noise(seed, k, n_noise, layout, noise)
+        found = GaussianMixture(k, random_state=seed).fit_predict(X)
+        assert adjusted_rand_score(groups, found) > 0.98, seed
