@@ -116,3 +116,13 @@ def test_verbose_reports_each_run(capsys):
 def test_bad_settings_are_named(settings, message):
     with pytest.raises(ValueError, match=message):
         KMeans(**settings).fit([[2], [2], [9], [9]])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_runs_are_compared_truly_when_the_clusters_are_tiny_beside_their_distance(seed, capsys):
+    X = np.random.default_rng(seed).random((200, 2))
+    X[100:] += 1e8
+    model = KMeans(6, random_state=seed, verbose=True).fit(X)
+    runs = [float(line.split()[3]) for line in capsys.readouterr().out.splitlines()]
+    # The last assignment can improve a little on the best run.
+    assert 0.7 * min(runs) < model.inertia_ <= min(runs) * (1 + 1e-5)

@@ -26,3 +26,11 @@ def test_draws_follow_the_weights(count):
 def test_kmeans_plusplus_never_picks_a_point_twice(seed):
     X = np.repeat(np.arange(6.0)[:, None] / 7 + 1e6, 20, axis=0)
     assert len(np.unique(kmeans_plusplus(X, 6, np.random.default_rng(seed)))) == 6
+
+
+def test_kmeans_plusplus_keeps_the_best_of_its_draws():
+    """From 0, one draw in three finds the smaller crowd. It is kept only if both draws do."""
+    X = np.array([0.0] * 2000 + [1.0] * 100 + [-1.0] * 50)[:, None]
+    starts = [kmeans_plusplus(X, 2, np.random.default_rng(seed)).ravel() for seed in range(400)]
+    seconds = np.array([second for first, second in starts if first == 0])
+    assert np.mean(seconds == 1) == pytest.approx(1 - (1 / 3) ** 2, abs=0.06)

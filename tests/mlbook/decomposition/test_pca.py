@@ -48,3 +48,12 @@ def test_a_share_keeps_just_enough_components(share):
 def test_huge_values_do_not_overflow():
     X = np.array([[-6e307], [6e307]])
     assert_allclose(PCA(1).fit_transform(X), X)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_faint_directions_keep_their_digits(seed):
+    rng = np.random.default_rng(seed)
+    rotation = np.linalg.qr(rng.normal(size=(4, 4)))[0]
+    X = rng.normal(size=(200, 4)) * [1, 1e-3, 1e-7, 1e-9] @ rotation
+    strengths = np.linalg.svd(X - X.mean(axis=0), compute_uv=False)
+    assert_allclose(PCA().fit(X).singular_values_, strengths, rtol=1e-5)
