@@ -1,15 +1,22 @@
 """How far a score could move on another test set of the same size."""
 
-import warnings
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import math
+from typing import NamedTuple
 
 import numpy as np
 
-from mlbook.arrays import Column, Seed
+from mlbook.arrays import Column, Labels, Seed, Vector
 from mlbook.metrics.classification import accuracy_score
+from mlbook.metrics.extremes import Metric, score_or_nan, with_extreme_row
 from mlbook.metrics.inputs import warn_undefined
-from mlbook.validation import as_flat, as_generator, as_labels, check_integer, check_number
+from mlbook.validation import (
+    as_flat,
+    as_generator,
+    as_labels,
+    check_integer,
+    check_number,
+    check_same_length,
+)
 
 
 class Interval(NamedTuple):
@@ -37,7 +44,7 @@ def bootstrap_interval(
     y_true: Column,
     y_pred: Column,
     *,
-    metric: Callable[[Any, Any], float] = accuracy_score,
+    metric: Metric = accuracy_score,
     confidence: float = 0.95,
     n_resamples: int = 1000,
     random_state: Seed = None,
@@ -45,8 +52,11 @@ def bootstrap_interval(
     """Score many redrawn copies of the test set, and return the middle range of the scores.
 
     Each copy draws as many rows as there are, with replacement. Copies on which the metric is
-    undefined are left out. The range is too narrow when the rows hold only a few mistakes,
-    since no copy can hold a mistake that the rows don't.
+    undefined are left out.
+
+    No copy can hold a mistake that the rows don't. So with hardly any mistakes, or hardly any
+    successes, the copies pile up at one score. The range is then widened to what it would be with
+    one more row, of the worst kind or of the best. If even that moves nothing, it is refused.
 
     Args:
         y_pred: Whatever the metric takes: classes, numbers or probabilities.
@@ -59,31 +69,60 @@ def bootstrap_interval(
         >>> truth, predicted = [1] * 100, [1] * 80 + [0] * 20
         >>> print(f"{bootstrap_interval(truth, predicted, random_state=0):.2f}")
         0.80 (0.72 to 0.88)
+        >>> print(f"{bootstrap_interval(truth, truth, random_state=0):.2f}")
+        1.00 (0.97 to 1.00)
     """
     tail = (1 - check_number("confidence", confidence, above=0, below=1)) / 2
     check_integer("n_resamples", n_resamples, at_least=2, at_most=1_000_000)
     if not callable(metric):
         raise TypeError(f"metric must be a function such as recall_score, not {metric!r}.")
-    estimate = float(metric(y_true, y_pred))
-    truth, predicted = as_flat(y_true, name="y_true"), np.asarray(y_pred)
-    # Text is converted once here, or the metric would do it again for each copy.
     truth, predicted = (
-        as_labels(values) if isinstance(values[0], str) else values for values in (truth, predicted)
+        _as_rows(as_flat(y_true, name="y_true"), "y_true"),
+        _as_rows(y_pred, "y_pred"),
     )
-    rng = as_generator(random_state)
-    scores = np.empty(n_resamples)
-    with warnings.catch_warnings(action="error", category=UserWarning):
-        for copy in range(n_resamples):
-            rows = rng.integers(len(truth), size=len(truth), dtype=np.int32)
-            try:
-                scores[copy] = metric(truth.take(rows), predicted.take(rows, axis=0))
-            except UserWarning:
-                scores[copy] = np.nan
-    defined = scores[~np.isnan(scores)]
-    if len(defined) < confidence * n_resamples:
+    check_same_length(y_true=truth, y_pred=predicted)
+    estimate, rng = float(metric(truth, predicted)), as_generator(random_state)
+
+    scores = _score_copies(metric, truth, predicted, n_resamples, rng)
+    if len(scores) < confidence * n_resamples:
         warn_undefined(
-            f"The metric is undefined on {n_resamples - len(defined)} of {n_resamples} copies, "
+            f"The metric is undefined on {n_resamples - len(scores)} of {n_resamples} copies, "
             "so the interval can't be trusted. More rows of the rare class are needed."
         )
-    low, high = np.quantile(defined, [tail, 1 - tail]) if defined.size else (np.nan, np.nan)
+    if not len(scores):
+        return Interval(estimate, np.nan, np.nan)
+    low, high = np.quantile(scores, [tail, 1 - tail])
+    if _same(low, scores.min()) or _same(high, scores.max()):
+        for rows in with_extreme_row(metric, truth, predicted):
+            if len(scores := _score_copies(metric, *rows, n_resamples, rng)):
+                ends = np.quantile(scores, [tail, 1 - tail])
+                low, high = min(low, ends[0]), max(high, ends[1])
+    if _same(low, high):
+        raise ValueError(
+            f"Every copy of these rows scores {estimate:.4g}, so they can't show how far the score "
+            "could move. Use rows with more than one class and more than one prediction."
+        )
     return Interval(estimate, float(low), float(high))
+
+
+def _as_rows(values: Column, name: str) -> Labels:
+    rows = np.asarray(values)
+    if rows.ndim < 2 or rows.shape[1] == 1:
+        rows = as_flat(values, name=name)
+    # Text is converted once here, or the metric would do it again for each copy.
+    return as_labels(rows, name=name) if isinstance(rows[0], str) else rows
+
+
+def _score_copies(
+    metric: Metric, truth: Labels, predicted: Labels, count: int, rng: "np.random.Generator"
+) -> Vector:
+    """Return the scores of the copies on which the metric is defined."""
+    scores = np.empty(count)
+    for copy in range(count):
+        rows = rng.integers(len(truth), size=len(truth), dtype=np.int32)
+        scores[copy] = score_or_nan(metric, truth.take(rows), predicted.take(rows, axis=0))
+    return scores[~np.isnan(scores)]
+
+
+def _same(one: float, other: float) -> bool:
+    return math.isclose(one, other, rel_tol=1e-12)
