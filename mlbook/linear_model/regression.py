@@ -1,6 +1,8 @@
 """Linear and ridge regression."""
 
-from typing import Self
+from typing import Any, Self
+
+import numpy as np
 
 from mlbook.arrays import Column, Matrix, Table, Vector
 from mlbook.base import Regressor
@@ -23,7 +25,7 @@ class LinearRegressor(Regressor):
         weights, means = self._solve(rows, (targets - level) / unit, unit)
         self.coef_: Vector = weights * unit + 0.0  # Adding zero turns -0.0 into 0.0.
         # The best line passes through the point of means.
-        self.intercept_: float = level - means @ self.coef_
+        self.intercept_: Any = level - means @ self.coef_
         return self._fitted_on(X)
 
     def predict(self, X: Table) -> Vector:
@@ -31,7 +33,7 @@ class LinearRegressor(Regressor):
         self._check_fitted()
         predictions = self._weighted_sums(X, self.coef_)
         predictions += self.intercept_
-        return predictions
+        return predictions.T
 
     def _solve(self, X: Matrix, y: Vector, unit: float) -> tuple[Vector, Vector]:
         """Return weights and column means, for targets that were centered and divided by `unit`."""
@@ -45,6 +47,9 @@ class LinearRegression(LinearRegressor):
 
     If many weights fit equally well, because columns repeat one another or outnumber the rows,
     the shortest $w$ is chosen.
+
+    As in scikit-learn, a `y` of shape (rows, 1) gives predictions of that shape, a `coef_` of shape
+    (1, features) and an `intercept_` of shape (1,).
 
     Args:
         fit_intercept: Whether to learn $b$; otherwise it is 0.
@@ -61,6 +66,13 @@ class LinearRegression(LinearRegressor):
 
     def __init__(self, *, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept
+
+    def fit(self, X: Table, y: Column) -> Self:
+        """Learn the weights and the intercept."""
+        super().fit(X, y)
+        if np.asarray(y).ndim == 2:  # Flat predictions minus a column would broadcast to a square.
+            self.coef_, self.intercept_ = self.coef_[None], np.array([self.intercept_])
+        return self
 
     def _solve(self, X: Matrix, y: Vector, unit: float) -> tuple[Vector, Vector]:
         return least_squares(X, y, alpha=0.0, center=self.fit_intercept)

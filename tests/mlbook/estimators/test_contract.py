@@ -36,6 +36,8 @@ def test_the_container_changes_nothing(model, container, examples, output):
     X, y = examples(model)
     expected = output(model.fit(X, y), X)
     X, y = CONTAINERS[container](X, y)
+    if type(model).__name__ == "LinearRegression":  # It answers in the shape of y.
+        expected = expected.reshape(np.shape(y))
     assert_allclose(output(clone(model).fit(X, y), X), expected, atol=1e-9)
 
 

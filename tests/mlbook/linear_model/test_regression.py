@@ -48,7 +48,7 @@ def test_row_order_offsets_and_containers_change_nothing(model, data):
     assert_allclose(clone(model).fit(X[::-1], y[::-1]).predict(X), expected)
     assert_allclose(clone(model).fit(X + 1e8, y - 1e8).predict(X + 1e8) + 1e8, expected, atol=1e-6)
     assert_allclose(clone(model).fit(frame, pd.Series(y)).predict(frame), expected)
-    assert_allclose(clone(model).fit(X.tolist(), y[:, None]).predict(X), expected)
+    assert_allclose(clone(model).fit(X.tolist(), y[:, None]).predict(X).ravel(), expected)
 
 
 @every_model
