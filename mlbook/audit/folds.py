@@ -10,7 +10,7 @@ from mlbook.arrays import Column, Indices, Labels, Seed, Table
 from mlbook.base import is_classifier
 from mlbook.dummy import DummyClassifier, DummyRegressor
 from mlbook.model_selection import GroupKFold, KFold, StratifiedKFold, TimeSeriesSplit
-from mlbook.model_selection.cross_validation import fit_copy, take_parts
+from mlbook.model_selection.cross_validation import fit_copy, predict_part, take_parts
 from mlbook.model_selection.sampling import encode_groups
 from mlbook.validation import as_flat
 
@@ -63,7 +63,7 @@ def hold_out(
     """Predict each test row with a copy of the model, and of a dummy, that did not train on it."""
     dummy = DummyClassifier() if is_classifier(model) else DummyRegressor()
     outputs = [
-        [as_flat(fit_copy(each, train).predict(test.X)) for each in (model, dummy)]
+        [as_flat(predict_part(fit_copy(each, train), test)) for each in (model, dummy)]
         for train, test in take_parts(splits, X, y, groups)
     ]
     tested = np.concatenate([test for _, test in splits])

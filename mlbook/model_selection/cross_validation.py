@@ -1,6 +1,7 @@
 """Judge a model on rows that it was not fitted on, fold by fold."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -73,7 +74,7 @@ def cross_val_predict(
     outputs = []
     for train, test in take_parts(splits, X, y, groups):
         model = fit_copy(estimator, train)
-        output = getattr(model, method)(test.X)
+        output = predict_part(model, test, method)
         outputs.append(output if classes is None else _widen(output, model.classes_, classes))
     return np.concatenate(outputs)[np.argsort(tested)]
 
@@ -84,6 +85,9 @@ class Part(NamedTuple):
     X: Table
     y: Column
     groups: Column
+    source: "tuple[Part, Indices] | None" = (
+        None  # the caller's data, and which of its rows these are
+    )
 
 
 def make_splits(cv: Any, estimator: Any, X: Table, y: Column, groups: Column) -> Splits:
@@ -106,7 +110,8 @@ def take_parts(
     """Yield the training part and the test part of each fold, one fold at a time."""
 
     def part(rows: Indices) -> Part:
-        return Part(*(None if data is None else take_rows(data, rows) for data in (X, y, groups)))
+        taken = (None if data is None else take_rows(data, rows) for data in (X, y, groups))
+        return Part._make([*taken, (Part(X, y, groups), rows)])
 
     return ((part(train), part(test)) for train, test in splits)
 
@@ -115,8 +120,35 @@ def fit_copy(estimator: Any, train: Part) -> Any:
     """Fit a fresh copy of the model, so that nothing carries over from one fold to the next."""
     model = clone(estimator)
     splits_by_group = "Group" in type(getattr(model, "cv", None)).__name__
-    model.fit(train.X, train.y, **({"groups": train.groups} if splits_by_group else {}))
+    with callers_rows(estimator, train):
+        model.fit(train.X, train.y, **({"groups": train.groups} if splits_by_group else {}))
     return model
+
+
+def predict_part(model: Any, test: Part, method: str = "predict") -> Any:
+    """Return a fitted model's predictions for some rows."""
+    with callers_rows(model, test):
+        return getattr(model, method)(test.X)
+
+
+@contextmanager
+def callers_rows(estimator: Any, part: Part) -> Iterator[None]:
+    """Make a refusal of bad cells in `part` speak of the table that the caller passed.
+
+    The table can't be checked beforehand, since only the model knows what it accepts.
+    """
+    try:
+        yield
+    except ValueError as error:
+        if part.source is None or (cells := getattr(error, "bad_cells", None)) is None:
+            raise
+        whole, rows = part.source
+        try:
+            fit_copy(estimator, whole)  # Its refusal counts the bad cells of every fold.
+        except ValueError as on_whole:
+            if hasattr(on_whole, "bad_cells"):
+                raise on_whole from None
+        raise cells._replace(row=int(rows[cells.row])).error() from None
 
 
 def score_models(
@@ -128,13 +160,17 @@ def score_models(
     verbose: int = 0,
 ) -> tuple[Matrix, Matrix]:
     """Return training scores (NaN unless asked for) and test scores, each as (models, folds)."""
+
+    def score(model: Any, part: Part) -> float:
+        with callers_rows(model, part):
+            return float(scorer(model, part.X, part.y))
+
     scores = []
     # Folds are the outer loop: each is copied out once, and all models meet the same ones.
     for fold, (train, test) in enumerate(parts, start=1):
         for estimator in models:
             model = fit_copy(estimator, train)
-            seen = scorer(model, train.X, train.y) if score_training else np.nan
-            scores.append((float(seen), float(scorer(model, test.X, test.y))))
+            scores.append((score(model, train) if score_training else np.nan, score(model, test)))
             if verbose:
                 print(f"Fold {fold}: {scores[-1][1]:.3f} for {estimator!r}")
     on_train, on_test = np.reshape(scores, (-1, len(models), 2)).T.copy()

@@ -9,8 +9,8 @@ from mlbook.base import Transformer
 from mlbook.preprocessing.categories import distinct_values, find_categories
 from mlbook.preprocessing.names import input_names
 from mlbook.validation import (
+    as_columns,
     as_matrix,
-    as_table,
     check_choice,
     check_limit,
     column_names,
@@ -25,8 +25,8 @@ UNKNOWN = -1
 class OneHotEncoder(Transformer):
     """Give each category a column that is 1 in its rows and 0 in all others.
 
-    Missing values form one category of their own. The limits are 10,000 categories in a column
-    and 500 million cells.
+    Each column keeps its type, and missing values form one category of their own. The limits are
+    10,000 categories in a column and 500 million cells.
 
     Args:
         drop: `"first"` leaves out each column's first category, which the others imply;
@@ -57,7 +57,7 @@ class OneHotEncoder(Transformer):
         check_choice("sparse_output", self.sparse_output, (False,))
         check_choice("handle_unknown", self.handle_unknown, ("error", "ignore"))
         found = []
-        for where, cells in _described_columns(as_table(X), column_names(X)):
+        for where, cells in _described_columns(X):
             categories = distinct_values(cells, where)
             cure = "Leave out identifiers, or merge rare categories."
             check_limit(len(categories), MAX_CATEGORIES, f"indicators for {where}", cure)
@@ -71,12 +71,12 @@ class OneHotEncoder(Transformer):
 
     def transform(self, X: Table) -> Matrix:
         """Return the indicator columns."""
-        table = as_table(X)
-        self._check_columns(X, table.shape[1])
-        edges = self._edges()
-        check_limit(len(table) * edges[-1], MAX_CELLS, "cells", "Merge rare categories.")
-        indicators = np.zeros((len(table), edges[-1]))
-        for at, (where, cells) in enumerate(_described_columns(table, column_names(X))):
+        columns = _described_columns(X)
+        self._check_columns(X, len(columns))
+        n_rows, edges = len(columns[0][1]), self._edges()
+        check_limit(n_rows * edges[-1], MAX_CELLS, "cells", "Merge rare categories.")
+        indicators = np.zeros((n_rows, edges[-1]))
+        for at, (where, cells) in enumerate(columns):
             positions = self._positions(cells, self.categories_[at], where) - self._dropped[at]
             rows = np.flatnonzero(positions >= 0)
             indicators[rows, edges[at] + positions[rows]] = 1
@@ -125,8 +125,9 @@ class OneHotEncoder(Transformer):
         return tags
 
 
-def _described_columns(table: Labels, names: list[str] | None) -> list[tuple[str, Labels]]:
-    return [(describe_column(at, names), cells) for at, cells in enumerate(table.T)]
+def _described_columns(X: Table) -> list[tuple[str, Labels]]:
+    names = column_names(X)
+    return [(describe_column(at, names), cells) for at, cells in enumerate(as_columns(X))]
 
 
 def _keys(categories: Labels) -> list[Any]:

@@ -1,6 +1,7 @@
 """Every check on what a caller passes in, so that models can trust their arguments."""
 
 from mlbook.validation.data import (
+    as_columns,
     as_flat,
     as_labels,
     as_matrix,
@@ -22,6 +23,7 @@ from mlbook.validation.settings import (
 )
 
 __all__ = [
+    "as_columns",
     "as_flat",
     "as_generator",
     "as_labels",

@@ -1,12 +1,28 @@
 """Turn lists, arrays and frames into checked NumPy arrays, or say what is wrong with them."""
 
 from collections.abc import Sized
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mlbook.arrays import Column, Indices, Labels, Mask, Matrix, Table, Vector
+
+
+class BadCells(NamedTuple):
+    """The parts of a refusal, kept so that a tool that passed on some rows can correct the row."""
+
+    found: str
+    row: int
+    column: list[str]  # empty for flat data
+    cure: str
+
+    def error(self) -> ValueError:
+        """Return the refusal, which carries these parts as `bad_cells`."""
+        place = ", ".join([f"row {self.row}", *self.column])
+        error = ValueError(f"{self.found} (first in {place}). {self.cure}")
+        vars(error)["bad_cells"] = self
+        return error
 
 
 def as_matrix(
@@ -76,6 +92,21 @@ def as_table(X: Table, *, name: str = "X") -> NDArray[Any]:
     return table
 
 
+def as_columns(X: Table) -> list[NDArray[Any]]:
+    """Return the columns of `X`, each with its own type.
+
+    One array for all would turn whole numbers beside fractions into floats, and round large ones.
+    """
+    if hasattr(X, "get_columns") and all(X.shape):
+        return [_cells_of(series) for series in X.get_columns()]
+    if hasattr(X, "iloc") and X.ndim == 2 and all(X.shape):
+        return [_cells_of(series) for _, series in X.items()]
+    table = as_table(X)
+    if isinstance(X, list | tuple) and len({type(cell) for row in X for cell in row}) > 1:
+        table = np.array([list(row) for row in X], dtype=object)
+    return list(table.T)
+
+
 def as_flat(y: Column, *, name: str = "y") -> NDArray[Any]:
     """Return `y` as a flat array of any type. A single column counts as flat."""
     values = _as_array(y, name)
@@ -121,6 +152,14 @@ def find_missing(values: NDArray[Any]) -> Mask:
         cell is None or type(cell).__name__ == "NAType" or cell != cell for cell in values.flat
     ]
     return np.array(missing, dtype=bool).reshape(values.shape)
+
+
+def _cells_of(series: Any) -> NDArray[Any]:
+    cells = series.to_numpy()
+    if cells.dtype.kind in "biuO" or str(series.dtype).lower().startswith("float"):
+        return cells
+    # These are dates, or whole numbers that became floats to make room for a gap.
+    return np.fromiter(series.to_list(), dtype=object, count=len(cells))
 
 
 def _as_array(data: Any, name: str) -> NDArray[Any]:
@@ -173,7 +212,6 @@ def _cells_to_numbers(cells: NDArray[Any], name: str, names: list[str] | None) -
 
 def _refuse(bad: Mask, kind: str, cure: str, name: str, names: list[str] | None = None) -> None:
     if count := np.count_nonzero(bad):
-        row, *column = np.unravel_index(bad.argmax(), bad.shape)
-        place = ", ".join([f"row {row}", *(describe_column(int(at), names) for at in column)])
-        values = "value" if count == 1 else "values"
-        raise ValueError(f"{name} has {count} {kind} {values} (first in {place}). {cure}")
+        row, *column = map(int, np.unravel_index(bad.argmax(), bad.shape))
+        found = f"{name} has {count} {kind} {'value' if count == 1 else 'values'}"
+        raise BadCells(found, row, [describe_column(at, names) for at in column], cure).error()
