@@ -11,6 +11,7 @@ import numpy as np
 
 from mlbook.arrays import Indices, Matrix, Vector
 from mlbook.cluster import KMeans
+from mlbook.distances import squared_distances
 from mlbook.mixture.covariances import constrain
 from mlbook.mixture.em import Mixture, e_step, m_step
 
@@ -26,6 +27,9 @@ RESCALINGS = 5
 ALIKE = 0.2
 """Units whose proportions differ by less than about this share are not worth another try."""
 
+WELL_APART = 6
+"""Clusters this many spreads apart are real groups. The two halves of one group are about 3."""
+
 
 class Start(NamedTuple):
     """Some clusters, their mean log density, and each column's spread within them."""
@@ -33,6 +37,7 @@ class Start(NamedTuple):
     labels: Indices
     score: float
     spread: Vector
+    gap: float  # between the two nearest centers, in units of the spread
 
 
 def starting_labels(X: Matrix, k: int, kind: str, rng: "np.random.Generator") -> Indices:
@@ -47,11 +52,16 @@ def starting_labels(X: Matrix, k: int, kind: str, rng: "np.random.Generator") ->
         mixture = mixture_of(X, labels, k)
         mixture = replace(mixture, covariances=mixture.covariances + np.diag(blur))
         score = e_step(X, constrain(mixture, kind))[1].mean()
-        return Start(labels, float(score), np.sqrt(variance_within(mixture)))
+        spread = np.sqrt(variance_within(mixture))
+        squared = squared_distances(mixture.means / spread, mixture.means / spread)
+        gap = np.sqrt(squared[~np.eye(k, dtype=bool)].min())
+        return Start(labels, float(score), spread, float(gap))
 
     tried = [np.ones(X.shape[1])]
     best, units = cluster(tried[0]), units_from_clumps(ordered, k, blur)
     for _ in range(RESCALINGS):
+        if best.gap > WELL_APART:
+            break
         if all(np.ptp(np.log(units / earlier)) > ALIKE for earlier in tried):
             tried.append(units)
             best = max(best, cluster(units), key=lambda start: round(start.score, 9))
