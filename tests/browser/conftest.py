@@ -34,13 +34,18 @@ def small_site(build_apart):
 
 # These last for one module, so that other tests never meet their threads or event loop.
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        if not find_chromium(playwright):
+def playwright():
+    with sync_playwright() as driver:
+        if not find_chromium(driver):
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("No Chromium. Put one on PATH, or run: playwright install chromium")
-        with launch(playwright) as chromium:
-            yield chromium
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    with launch(playwright) as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="module")
@@ -80,6 +85,13 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def caching_page(playwright):
+    """A page with the back/forward cache on, as readers have it. Playwright turns it off."""
+    with launch(playwright, back_forward_cache=True) as chromium:
+        yield chromium.new_page()
 
 
 @pytest.fixture

@@ -1,10 +1,17 @@
 """Things that a reader does."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
 PYTHON_MS = 120_000
+DATA_PAGE = "practice/your-data/"
+# What readers have on their disks. These must always open, so never edit them.
+VERSION_1 = (Path(__file__).parent / "export-version-1.json").read_text(encoding="utf-8")
+VERSION_2 = (Path(__file__).parent / "export-version-2.json").read_text(encoding="utf-8")
+BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("Access is denied.", "SecurityError") } })"""
 
 
 def button(within, name):
@@ -35,3 +42,33 @@ def grade(card, verdict):
 
 def stored(page):
     return json.loads(page.evaluate("localStorage.mlbook"))
+
+
+def open_tab(page, url):
+    """Open another tab, which shares the storage of `page`."""
+    tab = page.context.new_page()
+    tab.goto(url)
+    return tab
+
+
+def import_text(page, text):
+    """Import a file on the "Your data" page, and return what the page says about it."""
+    file = {"name": "export.json", "mimeType": "application/json", "buffer": text.encode()}
+    outcome = page.locator("[data-storage]").get_by_role("status")
+    outcome.evaluate("line => line.replaceChildren()")
+    page.locator("[data-storage] input").set_input_files(file)
+    expect(outcome).not_to_be_empty()
+    return outcome
+
+
+def download(page, name="Export"):
+    with page.expect_download() as started:
+        button(page, name).first.click()
+    return started.value.path().read_text(encoding="utf-8")
+
+
+def confirm(within, name):
+    """Press a button, and answer Yes to its question."""
+    pressed = button(within, name)
+    pressed.page.once("dialog", lambda dialog: dialog.accept())
+    pressed.click()

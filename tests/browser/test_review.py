@@ -76,5 +76,5 @@ def test_progress_is_shown_and_new_cards_can_be_started(page, review):
     button(progress, "Start 2 cards").click()
     grade(sitting, "I remembered")
     grade(sitting, "I forgot")
-    expect(progress).to_contain_text("Cards 2/2")
+    expect(progress).to_contain_text("Cards 1/2")  # Not the forgotten one.
     expect(sitting).to_contain_text("Next up: 2 cards tomorrow.")

@@ -1,59 +1,39 @@
 import json
-import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from booktools.paths import ROOT
-from tests.browser.reader import button, grade, stored, write
+from tests.browser.reader import (
+    BLOCK_STORAGE,
+    DATA_PAGE,
+    VERSION_1,
+    VERSION_2,
+    button,
+    confirm,
+    download,
+    grade,
+    import_text,
+    open_tab,
+    stored,
+    write,
+)
 
-# What readers have on their disks. It must always open, so never edit it.
-VERSION_1 = (Path(__file__).parent / "export-version-1.json").read_text(encoding="utf-8")
-DATA_PAGE = "practice/your-data/"
 UNREADABLE = {
     "cut short": (VERSION_1[:200], "damaged"),
     "not ours": ("[1, 2]", "damaged"),
     "bad entry": (VERSION_1.replace('"2027-01-09"', '"soon"'), "damaged"),
-    "newer": ('{"format": "mlbook", "version": 2}', "newer version"),
+    "bad review": (VERSION_2.replace('"forgot"', '"lost"'), "damaged"),
+    "newer": ('{"format": "mlbook", "version": 3}', "newer version"),
 }
-BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
-  get() { throw new DOMException("Access is denied.", "SecurityError") } })"""
 FILL_STORAGE = """() => {
   for (let size = 2 ** 23, key = 0; size >= 1; )
     try { localStorage.setItem(key++, "x".repeat(size)) } catch { size /= 2 }
 }"""
 
 
-def import_text(page, text):
-    file = {"name": "export.json", "mimeType": "application/json", "buffer": text.encode()}
-    page.locator("[data-storage] input").set_input_files(file)
-    return page.locator("[data-storage]").get_by_role("status")
-
-
-def download(page, name="Export"):
-    with page.expect_download() as started:
-        button(page, name).first.click()
-    return started.value.path().read_text(encoding="utf-8")
-
-
-def test_a_version_1_export_opens_and_exports_unchanged(page, site):
-    page.clock.set_fixed_time("2027-01-10T12:00Z")
-    page.goto(site.url + DATA_PAGE)
-    outcome = import_text(page, "\ufeff" + VERSION_1.replace("\n", "\r\n"))
-    expect(outcome).to_contain_text("2 cards, 1 solved exercise, 1 quiz answer, and 2 code edits")
-    assert json.loads(download(page)) == json.loads(VERSION_1)
-    page.goto(site.url + "devices/")
-    expect(page.locator("#double")).to_contain_text("Solved")
-    expect(page.locator("#double").get_by_role("textbox")).to_contain_text("return x + x")
-    expect(page.locator(".due-count")).to_have_text("1 due")  # Not the card that has gone.
-
-
-def test_the_documented_example_opens(page, site):
-    manual = (ROOT / "docs/practice/your-data.md").read_text(encoding="utf-8")
-    page.goto(site.url + DATA_PAGE)
-    outcome = import_text(page, re.search("```json(.*?)```", manual, re.DOTALL)[1])
-    expect(outcome).to_contain_text("Imported 1 card")
+def is_erased(page):
+    left = json.loads(page.evaluate("localStorage.mlbook ?? '{}'"))
+    return not any(left.get(table) for table in ("cards", "edits", "exercises", "quizzes"))
 
 
 def test_an_edit_whose_block_has_gone_is_shown_as_text(page, site):
@@ -63,31 +43,8 @@ def test_an_edit_whose_block_has_gone_is_shown_as_text(page, site):
     orphan.get_by_text("<b>An old page</b>").click()
     expect(orphan.get_by_text("<img src=x onerror=alert(1)> é")).to_be_visible()
     expect(orphan.locator("img, b")).to_have_count(0)
-    page.once("dialog", lambda dialog: dialog.accept())
-    button(orphan, "Delete").click()
+    confirm(orphan, "Delete")
     expect(page.locator(".edit-list details")).to_have_count(1)
-
-
-@pytest.mark.parametrize(
-    ("now", "step", "code"), [("2026-06-01", 2, "x + x"), ("2027-06-01", 0, "# Mine")]
-)
-def test_import_keeps_the_later_entry_and_both_versions_of_code(page, site, now, step, code):
-    page.clock.set_fixed_time(now)
-    page.goto(site.url + "devices/")
-    grade(page.locator("#bit"), "I forgot")
-    grade(page.locator("#constructor"), "I forgot")
-    write(page.locator("[data-starter]"), "# Mine")
-    page.goto(site.url + DATA_PAGE)
-    expect(import_text(page, VERSION_1)).to_contain_text("Imported")
-    merged = stored(page)
-    assert merged["cards"].keys() == {"bit", "constructor", "a-card-that-has-gone"}
-    assert merged["cards"]["bit"]["step"] == step
-    assert merged["edits"]["exercise:double"]["code"].endswith(code)
-    expect(page.locator(".edit-list")).to_contain_text("x + x")
-    expect(page.locator(".edit-list")).to_contain_text("# Mine")
-    expect(import_text(page, "")).to_contain_text("damaged")
-    expect(import_text(page, VERSION_1)).to_contain_text("Imported")
-    assert stored(page) == merged
 
 
 def test_two_tabs_keep_and_show_each_others_work(page, site):
@@ -118,10 +75,9 @@ def test_erasing_asks_first_and_reaches_other_tabs(page, site):
     page.goto(site.url + DATA_PAGE)
     button(page, "Erase everything").click()  # Playwright answers No.
     assert "bit" in stored(page)["cards"]
-    page.once("dialog", lambda dialog: dialog.accept())
-    button(page, "Erase everything").click()
+    confirm(page, "Erase everything")
     expect(other.locator("#bit")).not_to_contain_text("Due")
-    assert page.evaluate("localStorage.mlbook") is None
+    assert is_erased(page)
 
 
 @pytest.mark.parametrize(("text", "cause"), UNREADABLE.values(), ids=UNREADABLE)
@@ -160,4 +116,63 @@ def test_with_storage_blocked_the_page_works_and_can_export(page, site):
     page.goto(site.url + "devices/")
     expect(page.get_by_role("alert")).to_contain_text("blocked storage")
     write(page.locator("[data-starter]"), "# Mine")
-    assert json.loads(download(page))["edits"]["exercise:double"]["code"] == "# Mine"
+    [draft] = json.loads(download(page))["edits"]["exercise:double"].values()
+    assert draft["code"] == "# Mine"
+
+
+def test_erased_work_returns_only_by_an_import(page, site):
+    page.goto(site.url + DATA_PAGE)
+    import_text(page, VERSION_2)
+    backup = download(page)
+    confirm(page, "Erase everything")
+    assert is_erased(page)
+    import_text(page, backup)
+    page.reload()
+    assert download(page) == backup
+
+
+@pytest.mark.parametrize("erase", ["by the button", "by the browser"])
+@pytest.mark.parametrize("is_saved", [True, False], ids=["saved", "unsaved"])
+def test_back_does_not_bring_erased_work_back(caching_page, site, is_saved, erase):
+    page = caching_page
+    page.goto(site.url + "devices/")
+    grade(page.locator("#bit"), "I forgot")
+    if not is_saved:
+        page.evaluate(FILL_STORAGE)
+    write(page.locator("[data-starter]"), "# Mine")
+    page.evaluate("addEventListener('pageshow', event => { window.restored = event.persisted })")
+    page.goto(site.url + DATA_PAGE)
+    if erase == "by the button":
+        confirm(page, "Erase everything")
+    else:
+        page.evaluate("localStorage.clear()")
+    page.evaluate("history.back()")
+    # Playwright's locators lose track of a page that comes out of the cache.
+    page.wait_for_url("**/devices/", wait_until="commit")
+    page.wait_for_function("window.restored === true")
+    assert not page.evaluate("/Due tomorrow|# Mine/.test(document.body.innerText)")
+    assert is_erased(page)
+
+
+@pytest.mark.parametrize("spoil", [FILL_STORAGE, "localStorage.mlbook = '?'"], ids=["full", "bad"])
+def test_a_tab_with_unsaved_work_does_not_bring_erased_work_back(page, site, spoil):
+    page.goto(site.url + "devices/")
+    grade(page.locator("#bit"), "I forgot")
+    page.evaluate(spoil)
+    page.reload()
+    write(page.locator("[data-starter]"), "# Mine")
+    expect(page.get_by_role("alert")).to_be_visible()
+    confirm(open_tab(page, site.url + DATA_PAGE), "Erase everything")
+    expect(page.locator("#double")).not_to_contain_text("# Mine")
+    assert is_erased(page)
+    page.get_by_role("button", name="One, since").click()
+    assert stored(page)["quizzes"].keys() == {"coin"}
+
+
+def test_erasing_says_so_when_it_cannot(page, site):
+    page.add_init_script(BLOCK_STORAGE)
+    page.goto(site.url + DATA_PAGE)
+    confirm(page, "Erase everything")
+    expect(page.locator("[data-storage]").get_by_role("status")).to_have_text(
+        "Your data could not be erased. This browser has blocked storage for the book."
+    )

@@ -1,10 +1,12 @@
 import { make, one } from "../dom";
+import { currentCode, deleting, writing } from "../storage/drafts";
 import * as store from "../storage/store";
 import type { Editor } from "./editor";
 
 /** A block's code: the book's own, or the reader's saved edit of it. */
 export class Source {
   private readonly original: string;
+  private readonly begun = new Set<string>();
   editor: Editor | undefined;
 
   constructor(
@@ -17,7 +19,7 @@ export class Source {
   }
 
   get code(): string {
-    return store.get("edits", this.key)?.code ?? this.original;
+    return currentCode(store.data.edits, this.key) ?? this.original;
   }
 
   get isEdited(): boolean {
@@ -27,7 +29,13 @@ export class Source {
   save(code: string): void {
     if (code === this.code) return;
     const title = document.querySelector("h1")?.textContent?.replace(/#$/, "") ?? document.title;
-    store.put("edits", this.key, { code: code === this.original ? null : code, title });
+    const { edits } = store.data;
+    store.add({
+      edits:
+        code === this.original
+          ? deleting(edits, this.key, this.code)
+          : writing(edits, this.key, code, title, this.begun),
+    });
   }
 
   reset(): void {

@@ -1,6 +1,8 @@
 import { button, make, one, titleNote } from "../dom";
 import * as store from "../storage/store";
-import { inWords, reschedule } from "./schedule";
+import { inWords } from "./calendar";
+import { scheduleOf } from "./due";
+import { review } from "./schedule";
 
 /** A card in a chapter. Grading it is what puts it on the schedule. */
 export function mountCard(card: HTMLElement): void {
@@ -12,7 +14,7 @@ export function mountCard(card: HTMLElement): void {
   });
   const note = titleNote(card);
   store.watch(() => {
-    const saved = store.get("cards", id);
+    const saved = scheduleOf(id);
     const words = saved ? `Due ${inWords(saved.due)}` : "";
     if (note.textContent !== words) note.textContent = words;
   });
@@ -23,7 +25,8 @@ export function mountCard(card: HTMLElement): void {
 export function addGrading(card: HTMLElement, then: (remembered: boolean) => void): void {
   const id = card.dataset.card ?? "";
   const grade = (remembered: boolean) => () => {
-    store.put("cards", id, reschedule(store.get("cards", id), remembered));
+    const added = review(store.data.cards[id], remembered);
+    if (added) store.add({ cards: { [id]: Object.fromEntries([added]) } });
     then(remembered);
   };
   const grades = [button("I forgot", grade(false)), button("I remembered", grade(true))];

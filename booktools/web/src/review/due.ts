@@ -1,10 +1,14 @@
 import { all, make } from "../dom";
 import { type Lesson, loadBook, REVIEW_PAGE } from "../site";
 import * as store from "../storage/store";
-import { isDue } from "./schedule";
+import { isDue, type Schedule, schedule } from "./schedule";
+
+export function scheduleOf(card: string): Schedule | undefined {
+  return schedule(store.data.cards[card]);
+}
 
 export function dueCards(lessons: Lesson[]): string[] {
-  return lessons.flatMap(({ cards }) => cards).filter((id) => isDue(store.get("cards", id)));
+  return lessons.flatMap(({ cards }) => cards).filter((id) => isDue(scheduleOf(id)));
 }
 
 /** Show how many cards are due on the navigation's links to the Review page. */
@@ -14,7 +18,7 @@ export function mountDueCount(): void {
     .map((link) => link.appendChild(make("span", { className: "due-count" })));
   store.watch(async () => {
     // The book's list is needed only to leave out cards that are no longer in it.
-    const mayBeDue = Object.values(store.data.cards).some(isDue);
+    const mayBeDue = Object.values(store.data.cards).map(schedule).some(isDue);
     const book = mayBeDue ? await loadBook().catch(() => undefined) : undefined;
     const due = dueCards(book?.pages ?? []).length;
     for (const badge of badges) badge.textContent = due ? `${due} due` : "";

@@ -1,7 +1,7 @@
 import { button, count, make } from "../dom";
 import { address, type Lesson } from "../site";
 import * as store from "../storage/store";
-import { dueCards } from "./due";
+import { dueCards, scheduleOf } from "./due";
 
 const PARTS = [
   ["exercises", "Exercises"],
@@ -17,8 +17,12 @@ export function progressList(lessons: Lesson[], study: (cards: string[]) => void
   return make("div", { className: "progress-list", role: "list" }, ...rows);
 }
 
+function isDone(part: (typeof PARTS)[number][0], id: string): boolean {
+  return part === "cards" ? scheduleOf(id)?.isForgotten === false : Boolean(store.get(part, id));
+}
+
 function row(lesson: Lesson, study: (cards: string[]) => void): HTMLElement {
-  const unseen = () => lesson.cards.filter((id) => !store.get("cards", id));
+  const unseen = () => lesson.cards.filter((id) => !scheduleOf(id));
   const link = make("a", { href: address(lesson.url) }, lesson.title);
   const due = make("span", { className: "due-count" });
   const bar = make("progress", { ariaLabel: `Progress in ${lesson.title}` });
@@ -26,7 +30,7 @@ function row(lesson: Lesson, study: (cards: string[]) => void): HTMLElement {
   const start = button("", () => study(unseen()), "quiet");
   store.watch(() => {
     const parts = PARTS.map(([part, name]) => {
-      const done = lesson[part].filter((id) => store.get(part, id)).length;
+      const done = lesson[part].filter((id) => isDone(part, id)).length;
       return { name, done, total: lesson[part].length };
     }).filter(({ total }) => total);
     bar.max = parts.reduce((sum, { total }) => sum + total, 0);

@@ -1,9 +1,9 @@
 import { count, make, one } from "../dom";
 import type { Lesson } from "../site";
 import * as store from "../storage/store";
+import { inWords } from "./calendar";
 import { addGrading } from "./card";
-import { dueCards } from "./due";
-import { inWords } from "./schedule";
+import { dueCards, scheduleOf } from "./due";
 
 /** Asks the cards that are due, one at a time, after any that the reader chose to study. */
 export class Sitting {
@@ -42,8 +42,8 @@ export class Sitting {
 
   private rest(): HTMLElement[] {
     const days = this.lessons
-      .flatMap(({ cards }) => cards.flatMap((id) => store.get("cards", id)?.due ?? []))
-      .sort();
+      .flatMap(({ cards }) => cards.flatMap((id) => scheduleOf(id)?.due ?? []))
+      .sort((one, other) => one - other);
     const [next] = days;
     const outlook = next
       ? `Next up: ${count(days.filter((day) => day === next).length, "card")} ${inWords(next)}.`

@@ -2,7 +2,7 @@ import { copyButton } from "../code/copy";
 import { button, make } from "../dom";
 import { focusableWhenScrolling } from "../scrolling";
 import { address, type Lesson, loadBook } from "../site";
-import type { Entry } from "./format";
+import { deleting, type Version, versions } from "./drafts";
 import * as store from "./store";
 
 export const exerciseKey = (id: string) => `exercise:${id}`;
@@ -13,29 +13,28 @@ export function editList(): HTMLElement {
   let shown = "";
   store.watch(async () => {
     const lessons = (await loadBook().catch(() => undefined))?.pages;
-    const edits = Object.entries(store.data.edits).filter(([, { code }]) => code !== null);
+    const edits = versions(store.data.edits);
     if (shown === JSON.stringify(edits)) return;
     shown = JSON.stringify(edits);
-    edits.sort(([, one], [, other]) => other.at - one.at);
-    list.replaceChildren(...edits.map(([key, edit]) => entry(key, edit, lessons)));
+    list.replaceChildren(...edits.map((edit) => entry(edit, lessons)));
     if (edits.length) list.prepend(make("h3", {}, "Your code"));
   });
   return list;
 }
 
-function entry(key: string, edit: Entry<"edits">, lessons?: Lesson[]): HTMLElement {
-  const code = edit.code ?? "";
+function entry(edit: Version, lessons?: Lesson[]): HTMLElement {
+  const { block, code } = edit;
   const home = lessons?.find(({ blocks, exercises }) =>
-    [...blocks, ...exercises.map(exerciseKey)].includes(key),
+    [...blocks, ...exercises.map(exerciseKey)].includes(block),
   );
   const day = new Date(edit.at).toLocaleDateString("en", { dateStyle: "medium" });
   const summary = make("summary", {}, `${home?.title ?? edit.title}, ${day}`);
-  if (lessons && !home) {
-    const why = key.includes("@") ? "Earlier version" : "Its block is no longer in the chapters";
+  if (lessons && !(home && edit.isCurrent)) {
+    const why = home ? "Earlier version" : "Its block is no longer in the chapters";
     summary.append(make("span", { className: "device-note" }, why));
   }
   const remove = button("Delete", () => {
-    if (confirm("Delete this code?")) store.put("edits", key, { ...edit, code: null });
+    if (confirm("Delete this code?")) store.add({ edits: deleting(store.data.edits, block, code) });
   });
   const actions = make(
     "div",

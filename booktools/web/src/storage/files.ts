@@ -1,6 +1,9 @@
 import { count, make } from "../dom";
-import { dayAfter } from "../review/schedule";
-import { type Data, parse, serialize, Unreadable } from "./format";
+import { toDate, today } from "../review/calendar";
+import { schedule } from "../review/schedule";
+import { versions } from "./drafts";
+import { type Data, serialize } from "./format";
+import { parse, Unreadable } from "./parse";
 import * as store from "./store";
 
 const MAX_MEGABYTES = 20; // Several times what local storage can hold.
@@ -16,7 +19,7 @@ export function download(name: string, text: string): void {
 }
 
 export function exportData(): void {
-  download(`mlbook-${dayAfter(0)}.json`, serialize(store.data, 2));
+  download(`mlbook-${toDate(today())}.json`, serialize(store.data, 2));
 }
 
 /** Merge an exported file into the reader's data, and say how it went. */
@@ -25,8 +28,8 @@ export async function importData(file: File): Promise<string> {
     return `This file is over ${MAX_MEGABYTES} MB, so it is not an export. Nothing was changed.`;
   }
   try {
-    const imported = parse(await file.text());
-    store.absorb(imported);
+    const imported = parse(await file.text()).data;
+    store.add(imported);
     return `Imported ${summarize(imported)}${store.trouble ? ", but could not save them" : ""}.`;
   } catch (error) {
     const why =
@@ -37,9 +40,9 @@ export async function importData(file: File): Promise<string> {
 
 export function summarize({ cards, exercises, quizzes, edits }: Data): string {
   return new Intl.ListFormat("en").format([
-    count(Object.keys(cards).length, "card"),
+    count(Object.values(cards).filter(schedule).length, "card"),
     count(Object.keys(exercises).length, "solved exercise"),
     count(Object.keys(quizzes).length, "quiz answer"),
-    count(Object.values(edits).filter(({ code }) => code !== null).length, "code edit"),
+    count(versions(edits).length, "code edit"),
   ]);
 }

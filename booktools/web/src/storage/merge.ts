@@ -1,25 +1,40 @@
-import { type Data, empty, TABLES } from "./format";
+// Merging is a union, so its result depends neither on the order nor on how often it is done.
+import { type ById, byId, type Data } from "./format";
+import { applyDeletions } from "./version1";
 
-/** Keep every entry of both. Where they share an id the later entry wins, or else the first. */
-export function merge(first: Data, second: Data): Data {
-  const merged = empty();
-  for (const table of TABLES) {
-    const entries: Record<string, { at: number }> = Object.assign(merged[table], first[table]);
-    for (const [id, entry] of Object.entries(second[table])) {
-      if (entry.at > (entries[id]?.at ?? -1)) entries[id] = entry;
-    }
-  }
-  return merged;
+type Entry = { at: number; code?: string | null; undone?: true };
+
+export function merge(first: Data, second: Partial<Data>): Data {
+  return {
+    cards: union(first.cards, second.cards, mergeEntries),
+    edits: applyDeletions(union(first.edits, second.edits, mergeEntries)),
+    exercises: mergeEntries(first.exercises, second.exercises),
+    quizzes: mergeEntries(first.quizzes, second.quizzes),
+  };
 }
 
-/** Merge, and keep under an id of its own any code that a later edit would have replaced. */
-export function mergeKeepingCode(first: Data, second: Data): Data {
-  const merged = merge(first, second);
-  for (const [id, edit] of [...Object.entries(first.edits), ...Object.entries(second.edits)]) {
-    const isSpare = id.includes("@");
-    if (!isSpare && edit.code !== null && edit.code !== merged.edits[id]?.code) {
-      merged.edits[`${id}@${edit.at}`] ??= edit;
-    }
+function mergeEntries<Kind extends Entry>(first: ById<Kind>, second?: ById<Kind>): ById<Kind> {
+  return union(first, second, later);
+}
+
+/** At equal times a removal wins, because it keeps the time of what it removes. */
+function later<Kind extends Entry>(one: Kind, other: Kind): Kind {
+  if (one === other) return one;
+  const isRemoved = ({ code, undone }: Entry) => Number(code === null || undone === true);
+  const lead = one.at - other.at || isRemoved(one) - isRemoved(other);
+  return (lead ? lead > 0 : JSON.stringify(one) > JSON.stringify(other)) ? one : other;
+}
+
+/** The ids are sorted at every depth, so that equal data is equal text. */
+function union<Value>(
+  first: ById<Value>,
+  second: ById<Value> | undefined,
+  combine: (one: Value, other: Value) => Value,
+): ById<Value> {
+  const merged = byId<Value>();
+  const entries = [...Object.entries(first), ...Object.entries(second ?? {})];
+  for (const [id, value] of entries.sort(([one], [other]) => (one < other ? -1 : 1))) {
+    merged[id] = combine(merged[id] ?? value, value);
   }
   return merged;
 }

@@ -3,7 +3,7 @@ import { DATA_PAGE } from "../site";
 import { exportData } from "./files";
 import * as store from "./store";
 
-const CAUSES: Record<store.Trouble, string> = {
+export const CAUSES: Record<store.Trouble, string> = {
   damaged: "Your saved data is damaged. It has been left as it is.",
   newer: "Your saved data is from a newer version of the book, and has been left as it is.",
   full: "This browser's storage is full.",

@@ -1,7 +1,7 @@
 import { button, filePicker, make } from "../dom";
 import { editList } from "./edits";
 import { download, exportData, importData, summarize } from "./files";
-import { describe } from "./notice";
+import { CAUSES, describe } from "./notice";
 import * as store from "./store";
 
 const ERASE = "Erase all of your progress and edits from this browser? This cannot be undone.";
@@ -18,8 +18,10 @@ export function mountStorage(host: HTMLElement): void {
   });
   const erase = button("Erase everything", () => {
     if (!confirm(ERASE)) return;
-    store.erase();
-    outcome.textContent = "Everything was erased.";
+    const obstacle = store.erase();
+    outcome.textContent = obstacle
+      ? `Your data could not be erased. ${CAUSES[obstacle]}`
+      : "Everything was erased.";
   });
   const actions = make("div", { className: "button-row" });
   actions.append(button("Export", exportData, "primary"), ...picker, rescue, erase);

@@ -1,36 +1,46 @@
-// The reader's data lives in memory and is merged with local storage at every change. So a tab
-// never erases another's work, and work that cannot be saved can still be exported.
-import type { Data, Entry, Fields, Table } from "./format";
-import { empty, parse, serialize, Unreadable } from "./format";
-import { merge, mergeKeepingCode } from "./merge";
+// A page keeps its own changes in memory and merges them into local storage at every chance. So a
+// tab never erases another's work, and work that cannot be saved can still be exported.
+import { type Data, empty, serialize } from "./format";
+import { merge } from "./merge";
+import { parse, Unreadable } from "./parse";
 
 export type Trouble = "damaged" | "newer" | "full" | "blocked";
+type Checklist = "exercises" | "quizzes";
 
 const KEY = "mlbook";
+const OPENED = Date.now();
 const listeners: (() => void)[] = [];
+
+let changes = empty();
+/** What storage held when it was last read: whether anything, and the time of its last erasure. */
+let seen: { exists: boolean; erased: number } | undefined;
 
 export let data = empty();
 export let trouble: Trouble | undefined;
+/** How many changes this page has made since it was last able to save. */
+export let unsaved = 0;
 
-export function get<Name extends Table>(table: Name, id: string): Entry<Name> | undefined {
+export function get(table: Checklist, id: string): { at: number } | undefined {
   return data[table][id];
 }
 
-export function put<Name extends Table>(table: Name, id: string, fields: Fields[Name]): void {
-  // A change must outrank what it replaces, even if a clock was wrong.
-  const at = Math.max(Date.now(), (get(table, id)?.at ?? 0) + 1);
-  Object.assign(data[table], { [id]: { ...fields, at } });
-  synchronize();
+export function put(table: Checklist, id: string, fields: object): void {
+  add({ [table]: { [id]: { ...fields, at: Date.now() } } });
 }
 
-export function absorb(imported: Data): void {
-  data = mergeKeepingCode(data, imported);
-  synchronize();
+export function add(more: Partial<Data>): void {
+  synchronize(more);
 }
 
-export function erase(): void {
-  if (trouble !== "blocked") localStorage.removeItem(KEY);
-  data = empty();
+/** Erase everything, or say what prevents it. */
+export function erase(): Trouble | undefined {
+  // The time stays behind, so that pages which still hold the old data know to drop it.
+  const erased = Math.max(Date.now(), (seen?.erased ?? 0) + 1);
+  try {
+    localStorage.setItem(KEY, serialize({ erased, ...empty() }));
+  } catch (error) {
+    return causeOf(error);
+  }
   synchronize();
 }
 
@@ -44,30 +54,57 @@ export function watch(listener: () => void): void {
   listener();
 }
 
-function synchronize(): void {
+export function synchronize(more?: Partial<Data>): void {
+  let stored: Data | undefined;
   trouble = undefined;
   try {
-    const text = storedText();
-    const stored = text === null ? empty() : parse(text);
-    data = merge(stored, data);
-    const merged = serialize(data);
-    if (merged !== serialize(stored)) localStorage.setItem(KEY, merged);
+    stored = read();
   } catch (error) {
-    if (error instanceof Unreadable) trouble = error.reason;
-    else trouble = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
+    trouble = causeOf(error);
   }
+  if (more) {
+    changes = merge(changes, more);
+    unsaved += 1;
+  }
+  data = merge(stored ?? data, changes);
+  if (stored && serialize(data) !== serialize(stored)) write();
+  if (!trouble) unsaved = 0;
   for (const listener of listeners) listener();
 }
 
-addEventListener("storage", ({ key, newValue }) => {
-  if (key !== KEY && key !== null) return;
-  if (newValue === null && !trouble) data = empty(); // Erased in another tab.
-  synchronize();
+/** Read storage, and drop this page's changes if it has been erased since they were made. */
+function read(): Data {
+  const text = storedText();
+  const exists = text !== null;
+  const { data, erased } = exists ? parse(text) : { data: empty(), erased: 0 };
+  const wasErased = seen ? erased !== seen.erased || (seen.exists && !exists) : erased >= OPENED;
+  if (wasErased) changes = empty();
+  seen = { exists, erased };
+  return data;
+}
+
+function write(): void {
+  const erased = seen?.erased ?? 0;
+  try {
+    localStorage.setItem(KEY, serialize({ ...(erased && { erased }), ...data }));
+    seen = { exists: true, erased };
+  } catch (error) {
+    trouble = causeOf(error);
+  }
+}
+
+function causeOf(error: unknown): Trouble {
+  if (error instanceof Unreadable) return error.reason;
+  return (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === KEY || key === null) synchronize();
 });
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted) return;
-  if (!trouble) data = empty(); // A page that Back revives has missed every storage event.
-  synchronize();
+addEventListener("pagehide", () => {
+  // While the page waits for Back, it cannot see storage being cleared and used afresh.
+  if (!unsaved) changes = empty();
 });
+addEventListener("pageshow", ({ persisted }) => persisted && synchronize());
 document.addEventListener("visibilitychange", () => document.hidden || synchronize());
 synchronize();
