@@ -85,6 +85,11 @@ def test_a_quiz_explains_each_option_and_remembers_the_right_one(devices):
     expect(quiz.get_by_text("settles it")).to_be_visible()
     devices.reload()
     expect(quiz).to_contain_text("Answered")
+    expect(quiz.locator("[data-chosen]")).to_contain_text("One, since")
+    right = quiz.get_by_role("button", name="One, since")
+    expect(right).to_have_accessible_description("The right answer")
+    right.click()
+    expect(quiz.get_by_text("settles it")).to_be_visible()
 
 
 def test_a_definition_shows_on_hover_and_on_focus(page, site):

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.reader import button, grade
+from tests.browser.reader import DATA_PAGE, button, download, grade, import_text, open_tab
 
 # Late in the evening, far from UTC, and shortly before the clocks change.
 START = datetime(2027, 3, 10, 23, 30, tzinfo=ZoneInfo("America/Los_Angeles"))
@@ -78,3 +78,114 @@ def test_progress_is_shown_and_new_cards_can_be_started(page, review):
     grade(sitting, "I forgot")
     expect(progress).to_contain_text("Cards 1/2")  # Not the forgotten one.
     expect(sitting).to_contain_text("Next up: 2 cards tomorrow.")
+
+
+def test_a_page_left_open_past_midnight_asks_the_new_days_cards(new_page, site):
+    page = new_page(timezone_id=START.tzinfo.key)
+    page.clock.install(time=START)
+    page.goto(site.url + "practice/review/")
+    button(page, "Start 2 cards").click()
+    sitting = page.locator(".sitting")
+    for _ in range(2):
+        grade(sitting, "I remembered")
+    expect(sitting).to_contain_text("Nothing is due today.")
+    page.clock.fast_forward("31:00")
+    expect(sitting).to_contain_text("2 cards to go")
+    expect(page.locator("a.md-nav__link .due-count")).to_have_text("2 due")
+
+
+def test_a_card_graded_in_another_tab_is_not_asked(page, site, review):
+    sitting = review(0)
+    button(page, "Start 2 cards").click()
+    expect(sitting).to_contain_text("What is a bit?")
+    grade(open_tab(page, site.url + "devices/").locator("#bit"), "I remembered")
+    expect(sitting).to_contain_text("What does a constructor do?")
+    expect(sitting).to_contain_text("1 card to go")
+
+
+def test_undo_restores_a_schedule_whatever_copies_of_the_slip_exist(page, site, review):
+    grade(page.locator("#bit"), "I remembered")
+    grade(review(1), "I remembered")
+    page.goto(site.url + "devices/")
+    card, other = page.locator("#bit"), open_tab(page, site.url + DATA_PAGE)
+    grade(card, "I forgot")
+    other.wait_for_function("/forgot/.test(localStorage.mlbook)")
+    other.reload()
+    slip = download(other)
+    import_text(other, slip)
+    button(card, "Undo").click()
+    expect(button(card, "I remembered")).to_be_visible()
+    expect(card).to_contain_text("Due in 3 days")
+    import_text(other, slip)
+    page.reload()
+    expect(card).to_contain_text("Due in 3 days")
+
+
+def test_undo_asks_the_card_again(page, review):
+    for card in ("#bit", "#constructor"):
+        grade(page.locator(card), "I remembered")
+    sitting = review(1)
+    grade(sitting, "I forgot")
+    expect(sitting).to_contain_text("Forgotten. Back tomorrow.")
+    button(sitting, "Undo").click()
+    expect(sitting).to_contain_text("What is a bit?")
+    expect(button(sitting, "Undo")).to_be_hidden()
+    grade(sitting, "I remembered")
+    expect(sitting).to_contain_text("Remembered. Back in 3 days.")
+
+
+@pytest.mark.parametrize("verdict", ["I forgot", "I remembered"])
+@pytest.mark.parametrize(
+    ("path", "card", "below"),
+    [("devices/", "#bit", "#constructor"), ("practice/review/", ".sitting", ".progress-list")],
+    ids=["chapter", "review"],
+)
+def test_nothing_moves_under_a_double_tap(phone, site, path, card, below, verdict):
+    phone.goto(site.url + path, wait_until="networkidle")
+    card, below = phone.locator(card), phone.locator(below)
+    if "review" in path:
+        button(phone, "Start 2 cards").tap()
+    card.locator("summary").tap()
+    button(card, verdict).scroll_into_view_if_needed()
+    spot, before = button(card, verdict).bounding_box(), below.bounding_box()
+    for _ in range(2):
+        phone.touchscreen.tap(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
+    expect(button(card, "Undo")).to_be_visible()
+    assert below.bounding_box() == pytest.approx(before, abs=1)
+
+
+def test_the_second_tap_does_not_reach_what_takes_the_buttons_place(page):
+    page.locator("#bit summary").click()
+    reached = button(page.locator("#bit"), "I forgot").evaluate("""grade => {
+      const next = document.querySelector("#constructor summary");
+      const tap = (target, clientX) => target.dispatchEvent(
+        new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX }));
+      return [tap(grade, 50), tap(next, 55), tap(next, 50), tap(next, 200)];
+    }""")
+    assert reached == [True, False, False, True]
+
+
+def test_a_phone_shows_the_due_count_without_opening_the_menu(phone, site):
+    phone.clock.set_fixed_time(START)
+    phone.goto(site.url + "devices/")
+    grade(phone.locator("#bit"), "I forgot")
+    phone.clock.set_fixed_time(START + timedelta(days=1))
+    phone.goto(site.url)
+    link = phone.locator(".md-header").get_by_role("link", name="1 due")
+    expect(link).to_be_in_viewport(ratio=1)
+    link.tap()
+    expect(phone.locator(".sitting")).to_contain_text("What is a bit?")
+
+
+def test_a_card_newer_than_the_page_waits_for_a_reload(page, site, review):
+    for card in ("#bit", "#constructor"):
+        grade(page.locator(card), "I remembered")
+    html = (site.folder / "practice/review/index.html").read_text(encoding="utf-8")
+    older = html.replace('data-card="bit"', 'data-card="older"')
+    page.route("**/review/", lambda it: it.fulfill(body=older, content_type="text/html"), times=1)
+    sitting = review(1)
+    expect(sitting).to_contain_text("What does a constructor do?")
+    grade(sitting, "I remembered")
+    expect(sitting).to_contain_text("Reload it to get 1 more card.")
+    button(sitting, "Reload").click()
+    expect(sitting).to_contain_text("What is a bit?")

@@ -11,7 +11,11 @@ export function make<Tag extends keyof Tags>(
   return element;
 }
 
-export function button(label: string, onclick: () => void, kind = ""): HTMLButtonElement {
+export function button(
+  label: string,
+  onclick: (tap: MouseEvent) => void,
+  kind = "",
+): HTMLButtonElement {
   return make("button", { type: "button", className: `book-button ${kind}`, onclick }, label);
 }
 

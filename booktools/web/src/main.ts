@@ -5,12 +5,14 @@ import { mountTerm } from "./glossary";
 import { mountLab } from "./lab/lab";
 import { openAnswersInPrint } from "./print";
 import { mountQuiz } from "./quiz";
+import { watchDay } from "./review/calendar";
 import { mountCard } from "./review/card";
 import { mountDueCount } from "./review/due";
 import { mountReview } from "./review/page";
 import { focusableWhenScrolling } from "./scrolling";
 import { mountNotice } from "./storage/notice";
 import { mountStorage } from "./storage/page";
+import { synchronize } from "./storage/store";
 
 const DEVICES: Record<string, (element: HTMLElement) => void> = {
   "[data-runnable]": mountBlock,
@@ -33,4 +35,5 @@ addEventListener("DOMContentLoaded", () => {
   for (const wrapper of all(".md-typeset__scrollwrap")) focusableWhenScrolling(wrapper);
 });
 mountDueCount();
+watchDay(synchronize);
 openAnswersInPrint();

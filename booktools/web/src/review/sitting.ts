@@ -1,51 +1,72 @@
-import { count, make, one } from "../dom";
+import { all, button, count, make } from "../dom";
 import type { Lesson } from "../site";
 import * as store from "../storage/store";
 import { inWords } from "./calendar";
-import { addGrading } from "./card";
 import { dueCards, scheduleOf } from "./due";
+import { Grader } from "./grading";
+import { isDue } from "./schedule";
 
 /** Asks the cards that are due, one at a time, after any that the reader chose to study. */
 export class Sitting {
-  readonly element = make("div", { className: "device card sitting", tabIndex: -1 });
+  private readonly stage = make("div");
+  readonly element = make("div", { className: "device card sitting", tabIndex: -1 }, this.stage);
   private readonly left = make("span", { className: "device-note" });
+  private readonly deck = new Map(
+    all("[data-deck] [data-card]").map((card) => [card.dataset.card, card]),
+  );
+  private readonly grader = new Grader(
+    this.element,
+    () => this.focus(),
+    (card) => this.study([card, ...this.chosen]),
+  );
   private chosen: string[] = [];
   private asking: string | undefined;
 
   constructor(private readonly lessons: Lesson[]) {
+    this.element.append(this.grader.receipt);
     store.watch(() => this.refresh());
   }
 
   study(cards: string[]): void {
     this.chosen = cards;
+    this.asking = undefined;
     this.refresh();
-    this.element.focus();
+    this.focus();
+  }
+
+  private focus(): void {
+    this.element.focus({ preventScroll: true });
+    this.stage.firstElementChild?.scrollIntoView({ block: "nearest" });
   }
 
   private refresh(): void {
-    const waiting = new Set([...this.chosen, ...dueCards(this.lessons)]);
-    const [next] = waiting;
-    this.left.textContent = `${count(waiting.size, "card")} to go`;
-    if (next === undefined) this.element.replaceChildren(...this.rest());
-    else if (next !== this.asking) this.element.replaceChildren(...this.ask(next));
+    const chosen = this.chosen.filter((id) => !scheduleOf(id) || isDue(scheduleOf(id)));
+    const waiting = [...new Set([...chosen, ...dueCards(this.lessons)])];
+    // The list of cards is always fresh, but this page may have come from a cache.
+    const askable = waiting.filter((id) => this.deck.has(id));
+    const next = askable.find((id) => id === this.asking) ?? askable[0];
+    this.left.textContent = `${count(waiting.length, "card")} to go`;
+    if (next === undefined) {
+      this.stage.replaceChildren(...(waiting.length ? outdated(waiting.length) : this.rest()));
+    } else if (next !== this.asking) this.stage.replaceChildren(...this.ask(next));
     this.asking = next;
   }
 
   private ask(id: string): HTMLElement[] {
-    const card = one(`[data-deck] [data-card="${id}"]`, document).cloneNode(true) as HTMLElement;
+    const card = this.deck.get(id)?.cloneNode(true) as HTMLElement;
     card.className = "";
-    addGrading(card, () => this.study(this.chosen.filter((other) => other !== id)));
+    this.grader.addButtons(card);
     const lesson = this.lessons.find(({ cards }) => cards.includes(id));
     const kind = make("span", { className: "device-kind" }, lesson?.title ?? "");
     return [make("p", { className: "device-title" }, kind, this.left), card];
   }
 
   private rest(): HTMLElement[] {
-    const days = this.lessons
-      .flatMap(({ cards }) => cards.flatMap((id) => scheduleOf(id)?.due ?? []))
-      .sort((one, other) => one - other);
-    const [next] = days;
-    const outlook = next
+    const days = this.lessons.flatMap(({ cards }) =>
+      cards.flatMap((id) => scheduleOf(id)?.due ?? []),
+    );
+    const next = Math.min(...days);
+    const outlook = days.length
       ? `Next up: ${count(days.filter((day) => day === next).length, "card")} ${inWords(next)}.`
       : "Answer the cards in a chapter, or start some below, and they will come back here.";
     return [
@@ -53,4 +74,12 @@ export class Sitting {
       make("p", {}, outlook),
     ];
   }
+}
+
+function outdated(cards: number): HTMLElement[] {
+  return [
+    make("p", { className: "sitting-rest" }, "The book is newer than this page."),
+    make("p", {}, `Reload it to get ${count(cards, "more card")}.`),
+    button("Reload", () => location.reload()),
+  ];
 }
