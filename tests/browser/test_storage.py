@@ -41,7 +41,7 @@ def test_an_edit_whose_block_has_gone_is_shown_as_text(page, site):
     import_text(page, VERSION_1)
     orphan = page.locator(".edit-list details", has_text="no longer in the chapters")
     orphan.get_by_text("<b>An old page</b>").click()
-    expect(orphan.get_by_text("<img src=x onerror=alert(1)> é")).to_be_visible()
+    expect(orphan.locator("pre").get_by_text("<img src=x onerror=alert(1)> é")).to_be_visible()
     expect(orphan.locator("img, b")).to_have_count(0)
     confirm(orphan, "Delete")
     expect(page.locator(".edit-list details")).to_have_count(1)
@@ -176,3 +176,32 @@ def test_erasing_says_so_when_it_cannot(page, site):
     expect(page.locator("[data-storage]").get_by_role("status")).to_have_text(
         "Your data could not be erased. This browser has blocked storage for the book."
     )
+
+
+def test_unsaved_work_is_announced_again_and_leaving_asks_until_it_is_exported(page, site):
+    page.goto(site.url + "devices/")
+    page.evaluate(FILL_STORAGE)
+    grade(page.locator("#bit"), "I forgot")
+    button(page, "Dismiss").click()
+    expect(page.get_by_role("alert")).to_be_hidden()
+    write(page.locator("[data-starter]"), "# Mine")
+    expect(page.get_by_role("alert")).to_contain_text("storage is full")
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+    with page.expect_event("dialog"):
+        page.evaluate("setTimeout(() => location.reload())")
+    assert "# Mine" in download(page)
+    page.goto(site.url)
+    assert asked == ["beforeunload"]
+
+
+def test_saved_edits_can_be_told_apart_without_opening_them(page, site):
+    page.goto(site.url)
+    for number in (0, 1):
+        write(page.locator("[data-runnable]").nth(number), f"x = 1\nprint({number})")
+    page.goto(site.url + "devices/")
+    write(page.locator("[data-starter]"), "# Mine")
+    page.goto(site.url + DATA_PAGE)
+    summaries = page.locator(".edit-list summary")
+    expect(summaries).to_contain_text(["Devices: Double it", "Blocks: With NumPy", "Blocks: Plain"])
+    expect(summaries).to_contain_text(["# Mine", "print(1)", "print(0)"])

@@ -2,8 +2,10 @@ export interface Lesson {
   url: string;
   title: string;
   blocks: string[];
+  blockNames: string[];
   cards: string[];
   exercises: string[];
+  exerciseNames: string[];
   quizzes: string[];
 }
 

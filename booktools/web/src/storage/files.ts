@@ -2,7 +2,7 @@ import { count, make } from "../dom";
 import { toDate, today } from "../review/calendar";
 import { schedule } from "../review/schedule";
 import { versions } from "./drafts";
-import { type Data, serialize } from "./format";
+import type { Data } from "./format";
 import { parse, Unreadable } from "./parse";
 import * as store from "./store";
 
@@ -19,7 +19,7 @@ export function download(name: string, text: string): void {
 }
 
 export function exportData(): void {
-  download(`mlbook-${toDate(today())}.json`, serialize(store.data, 2));
+  download(`mlbook-${toDate(today())}.json`, store.exportText());
 }
 
 /** Merge an exported file into the reader's data, and say how it went. */

@@ -14,7 +14,7 @@ export function describe(trouble: store.Trouble): string {
   return `${CAUSES[trouble]} New work is not being saved: export it before you leave the page.`;
 }
 
-/** Tell the reader when their work is not being saved. */
+/** Tell the reader when their work is not being saved. A dismissed notice returns with new work. */
 export function mountNotice(): void {
   const message = make("p");
   const actions = make(
@@ -25,12 +25,13 @@ export function mountNotice(): void {
     make("a", { href: DATA_PAGE, target: "_blank" }, "What to do"),
   );
   const notice = make("div", { className: "storage-notice", role: "alert" }, message, actions);
-  let announced: store.Trouble | undefined;
+  let announced: { trouble?: store.Trouble; unsaved?: number } = {};
   store.watch(() => {
-    if (store.trouble === announced) return;
-    announced = store.trouble;
-    message.textContent = announced ? describe(announced) : "";
-    if (announced) document.body.append(notice);
-    else notice.remove();
+    const { trouble, unsaved } = store;
+    if (trouble && trouble !== announced.trouble) message.textContent = describe(trouble);
+    const isNews = trouble !== announced.trouble || unsaved > (announced.unsaved ?? 0);
+    announced = { trouble, unsaved };
+    if (!trouble) notice.remove();
+    else if (isNews && !notice.isConnected) document.body.append(notice);
   });
 }

@@ -19,6 +19,8 @@ export let data = empty();
 export let trouble: Trouble | undefined;
 /** How many changes this page has made since it was last able to save. */
 export let unsaved = 0;
+/** Whether leaving the page would lose work that is neither saved nor exported. */
+let isAtRisk = false;
 
 export function get(table: Checklist, id: string): { at: number } | undefined {
   return data[table][id];
@@ -44,6 +46,11 @@ export function erase(): Trouble | undefined {
   synchronize();
 }
 
+export function exportText(): string {
+  isAtRisk = false;
+  return serialize(data, 2);
+}
+
 export function storedText(): string | null {
   return localStorage.getItem(KEY);
 }
@@ -54,6 +61,7 @@ export function watch(listener: () => void): void {
   listener();
 }
 
+/** Bring this page and storage up to date with each other, and with `more` changes. */
 export function synchronize(more?: Partial<Data>): void {
   let stored: Data | undefined;
   trouble = undefined;
@@ -65,6 +73,7 @@ export function synchronize(more?: Partial<Data>): void {
   if (more) {
     changes = merge(changes, more);
     unsaved += 1;
+    isAtRisk = true;
   }
   data = merge(stored ?? data, changes);
   if (stored && serialize(data) !== serialize(stored)) write();
@@ -78,7 +87,7 @@ function read(): Data {
   const exists = text !== null;
   const { data, erased } = exists ? parse(text) : { data: empty(), erased: 0 };
   const wasErased = seen ? erased !== seen.erased || (seen.exists && !exists) : erased >= OPENED;
-  if (wasErased) changes = empty();
+  if (wasErased) [changes, unsaved] = [empty(), 0];
   seen = { exists, erased };
   return data;
 }
@@ -100,6 +109,10 @@ function causeOf(error: unknown): Trouble {
 
 addEventListener("storage", ({ key }) => {
   if (key === KEY || key === null) synchronize();
+});
+addEventListener("beforeunload", (event) => {
+  if (unsaved) synchronize(); // There may be room by now.
+  if (unsaved && isAtRisk) event.preventDefault();
 });
 addEventListener("pagehide", () => {
   // While the page waits for Back, it cannot see storage being cleared and used afresh.
