@@ -11,7 +11,7 @@ from booktools import archives, cache
 from booktools.execution.outcomes import Snapshot
 from booktools.paths import ROOT, WEB, read_tree
 from booktools.problems import BookError
-from booktools.runner.packages import PACKAGE_OF
+from booktools.runner.packages import offered_packages
 
 FOLDER = "assets/python"
 PYODIDE_LOCK = "pyodide-lock.json"
@@ -51,11 +51,7 @@ def _pyodide() -> tuple[str, dict[str, Path]]:
 
 def _package_files(lock: Path) -> set[str]:
     """Name the packages that blocks can import; a whole release is many times larger."""
-    packages = json.loads(lock.read_bytes())["packages"]
-    needed = list(PACKAGE_OF.values())
-    for name in needed:
-        needed += [each for each in packages[name]["depends"] if each not in needed]
-    return {packages[name]["file_name"] for name in needed}
+    return {each["file_name"] for each in offered_packages(json.loads(lock.read_bytes())).values()}
 
 
 def _require(folder: Path, names: list[str]) -> None:

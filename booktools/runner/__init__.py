@@ -4,6 +4,6 @@ It needs only the standard library, so a block that draws nothing never loads ma
 """
 
 from booktools.runner.packages import packages_needed
-from booktools.runner.running import Result, execute, new_namespace, prepare, run, run_as_json
+from booktools.runner.running import Result, execute, new_namespace, prepare, run
 
-__all__ = ["Result", "execute", "new_namespace", "packages_needed", "prepare", "run", "run_as_json"]
+__all__ = ["Result", "execute", "new_namespace", "packages_needed", "prepare", "run"]

@@ -1,31 +1,21 @@
 """Run code as a script would run, and report its output, warnings and error."""
 
-import io
-import json
+import builtins
 import linecache
 import os
 import sys
 import traceback
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from importlib.resources import files
+from types import CodeType
 from typing import Any
 
 from booktools.runner import transcript
+from booktools.runner.faults import MAX_MESSAGE, Fault, NoKeyboard, describe, last_line
 from mlbook.grading import READERS_CODE, Grader, Verdict
-
-MAX_MESSAGE = 4_000
-
-
-@dataclass
-class Fault:
-    """An error or a warning, with the line of the code that led to it."""
-
-    message: str
-    line: int | None
-    traceback: str = ""
 
 
 @dataclass
@@ -37,24 +27,23 @@ class Result:
     verdict: Verdict | None = None
 
 
-def run(code: str, check: str | None = None, namespace: dict[str, Any] | None = None) -> Result:
-    """Run a block from a clean state, then grade it if there is a check."""
+def run(
+    code: str,
+    check: str | None = None,
+    namespace: dict[str, Any] | None = None,
+    listener: transcript.Listener | None = None,
+) -> Result:
+    """Run a block, then grade it if there is a check. `listener` hears each thing it shows."""
     namespace = new_namespace() if namespace is None else namespace
     prepare()
     grader = Grader(check) if check else None
-    result = execute(code, namespace)
+    result = execute(code, namespace, listener=listener)
     if grader:
         with _watching(Result(), READERS_CODE):  # What the check's calls show is not shown.
             result.verdict = grader.grade(code, namespace, finished=result.error is None)
         if result.verdict:
             result.error = None  # The verdict names its cause.
     return result
-
-
-def run_as_json(code: str, check: str | None = None) -> str:
-    """`run`, for the browser."""
-    # JavaScript's null does not arrive as None.
-    return json.dumps(asdict(run(code, check or None)))
 
 
 def new_namespace() -> dict[str, Any]:
@@ -78,15 +67,20 @@ def prepare() -> None:
         numpy.seterr(all="warn", under="ignore")
 
 
-def execute(code: str, namespace: dict[str, Any], filename: str = READERS_CODE) -> Result:
+def execute(
+    code: str,
+    namespace: dict[str, Any],
+    filename: str = READERS_CODE,
+    listener: transcript.Listener | None = None,
+) -> Result:
     """Run `code` in `namespace`. Nothing that it raises escapes."""
     result = Result()
     linecache.cache[filename] = (len(code), None, code.splitlines(keepends=True), filename)
-    with _watching(result, filename):
+    with _watching(result, filename, listener):
         try:
-            exec(compile(code, filename, "exec"), namespace)
+            _exec_and_recover(compile(code, filename, "exec"), namespace)
         except BaseException as error:  # sys.exit is a fault too.
-            result.error = _describe(error, filename)
+            result.error = describe(error, filename)
     pyplot = sys.modules.get("matplotlib.pyplot")
     if pyplot and pyplot.get_fignums():
         pyplot.close("all")
@@ -95,15 +89,28 @@ def execute(code: str, namespace: dict[str, Any], filename: str = READERS_CODE) 
     return result
 
 
+def _exec_and_recover(code: CodeType, namespace: dict[str, Any]) -> None:
+    """Run code, then put back what the runner itself can't work without."""
+    names, saved, limit = vars(builtins), vars(builtins).copy(), sys.getrecursionlimit()
+    try:
+        exec(code, namespace)
+    finally:
+        names.update(saved)
+        sys.setrecursionlimit(limit)
+
+
 @contextmanager
-def _watching(result: Result, filename: str) -> Iterator[None]:
+def _watching(
+    result: Result, filename: str, listener: transcript.Listener | None = None
+) -> Iterator[None]:
     def note(message: Warning | str, category: type[Warning], *_: Any, **__: Any) -> None:
-        line = _last_line(traceback.extract_stack(), filename)
+        line = last_line(traceback.extract_stack(), filename)
         fault = Fault(f"{category.__name__}: {message}"[:MAX_MESSAGE], line)
         if fault not in result.warnings and len(result.warnings) < 10:
             result.warnings.append(fault)
+            shown.announce({"kind": "warning", **vars(fault)})
 
-    shown = transcript.Transcript()
+    shown = transcript.Transcript(listener)
     with ExitStack() as stack:
         stack.callback(transcript.current.reset, transcript.current.set(shown))
         stack.callback(setattr, sys, "stdin", sys.stdin)
@@ -112,20 +119,6 @@ def _watching(result: Result, filename: str) -> Iterator[None]:
         stack.enter_context(warnings.catch_warnings(action="always"))
         # scikit-learn's helper uses a deprecated part of Pyodide, which no reader can mend.
         warnings.filterwarnings("ignore", "JsProxy", module="threadpoolctl")
-        sys.stdin, warnings.showwarning = io.StringIO(), note
+        sys.stdin, warnings.showwarning = NoKeyboard(), note
         yield
     result.outputs, result.cut = shown.outputs, shown.cut
-
-
-def _describe(error: BaseException, filename: str) -> Fault:
-    report = traceback.TracebackException.from_exception(error)
-    del report.stack[0]  # The runner's own call to exec.
-    line = _last_line(report.stack, filename)
-    if line is None and isinstance(error, SyntaxError):
-        line = error.lineno
-    message = f"{type(error).__name__}: {error}".removesuffix(": ")
-    return Fault(message[:MAX_MESSAGE], line, "".join(report.format())[-2 * MAX_MESSAGE :])
-
-
-def _last_line(frames: Iterable[traceback.FrameSummary], filename: str) -> int | None:
-    return [None, *(frame.lineno for frame in frames if frame.filename == filename)][-1]

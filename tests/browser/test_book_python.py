@@ -18,12 +18,19 @@ START_WORKER = """async () => {
       resolve({ outputs: [], warnings: [], error: { message } });
     };
     const timer = setTimeout(fail, 120_000, "It ran for two minutes.");
+    const modules = [];
+    const ask = (...wanted) => {
+      modules.push(...wanted);
+      worker.postMessage({ ...job, modules, python: settings });
+    };
     worker.onmessage = ({ data }) => {
-      if (data.progress) return;
+      if (data.progress || data.shown) return;
+      if (data.wanted) return ask(data.wanted);
       clearTimeout(timer);
+      if (data.spent) return fail(data.result.error?.message ?? "It forces Python to restart.");
       data.result ? resolve(data.result) : fail(data.failure);
     };
-    worker.postMessage({ ...job, python: settings });
+    ask();
   });
 }"""
 READ_BLOCKS = """async url => {

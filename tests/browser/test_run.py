@@ -124,6 +124,75 @@ def test_stop_ends_an_endless_loop_and_the_next_block_still_runs(blocks):
     expect(blocks[3].locator(".status")).to_have_text("Done.", timeout=PYTHON_MS)
 
 
+def start(block, code, verb="Run"):
+    write(block, code)
+    button(block, verb).click()
+    expect(block.get_by_role("status")).to_have_text("Running…", timeout=PYTHON_MS)
+    return block.locator(".output")
+
+
+def test_output_appears_as_it_comes_and_survives_stop(blocks):
+    shows = "print('a'); plt.plot([1]); plt.show(); warnings.warn('hm'); print('b', end='')"
+    imports = "import warnings, matplotlib.pyplot as plt"
+    output = start(blocks[0], f"{imports}\n{shows}\nwhile True: pass")
+    parts = ["a", "", "b", "Line 2: UserWarning: hm"]
+    expect(output.locator("> *")).to_have_text(parts)
+    button(blocks[0], "Stop").click()
+    expect(blocks[0].get_by_role("status")).to_have_text("Stopped.")
+    expect(output.locator("> *")).to_have_text(parts)
+    expect(output.locator("img")).to_be_visible()
+
+
+def test_an_endless_flood_of_prints_can_be_stopped(blocks):
+    output = start(blocks[0], "while True: print('x', end='')")
+    expect(output).to_contain_text("the rest is cut")
+    button(blocks[0], "Stop").click()
+    expect(output.locator("pre")).to_have_text("x" * 20_000)
+
+
+def test_the_old_output_goes_at_once_but_keeps_its_room(blocks):
+    write(blocks[2], "while True: pass")
+    height = blocks[2].locator(".output").bounding_box()["height"]
+    output = start(blocks[2], "while True: pass")
+    expect(output).to_be_empty()
+    assert output.bounding_box()["height"] == pytest.approx(height, abs=1)
+    button(blocks[2], "Stop").click()
+    expect(output).to_be_hidden()
+
+
+def test_a_waiting_block_leads_to_the_one_that_runs(blocks):
+    start(blocks[0], "while True: pass")
+    button(blocks[3], "Run").click()
+    expect(blocks[3].locator(".status")).to_contain_text("Waiting for the code in “Plain”")
+    button(blocks[3], "Show it").click()
+    expect(button(blocks[0], "Stop")).to_be_focused()
+    expect(button(blocks[0], "Stop")).to_be_in_viewport()
+    button(blocks[3], "Stop it").click()
+    expect(blocks[0].get_by_role("status")).to_have_text("Stopped.")
+    expect(blocks[3].locator(".output")).to_have_text("no table", timeout=PYTHON_MS)
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("name = input('Name? ')", "Line 2: RuntimeError: input() does not work here"),
+        (
+            "class A:\n    def __repr__(self): return f'{self}'\nprint(A())",
+            "Line 3: RecursionError: __repr__ calls itself",
+        ),
+        ("def f(): f()\nf()", "Line 2: RecursionError"),
+        ("rows = []\nwhile True: rows = [rows, bytes(10**5)]", "Python ran out of memory"),
+        ("import numpy\nnumpy.ones((10**5, 10**5))", "Python ran out of memory"),
+    ],
+    ids=["input", "repr", "recursion", "growing list", "huge array"],
+)
+def test_a_fault_is_named_and_what_came_before_it_stays(blocks, code, message):
+    output = run(blocks[0], f"print('so far')\n{code}")
+    expect(output.locator(".output-error")).to_contain_text(message)
+    expect(output.locator("pre").first).to_contain_text("so far")
+    expect(blocks[0].locator(".cm-fault")).to_have_count(1)
+
+
 def test_python_starts_afresh_after_a_crash(blocks):
     run(blocks[0], "import os; os._exit(1)")
     expect(blocks[0].get_by_role("status")).to_contain_text("Python crashed")
@@ -142,3 +211,26 @@ def test_an_exercise_is_graded_and_stays_solved(page, site, violations):
     page.reload()
     expect(exercise).to_contain_text("Solved")
     expect(answer.get_by_role("textbox")).to_have_text("def double(x): return x + x")
+
+
+def test_a_verdict_belongs_to_the_code_that_was_checked(page, site):
+    page.goto(site.url + "devices/")
+    answer = page.locator("[data-starter]")
+    right = "def double(x):\n    print('called')\n    return 2 * x"
+    expect(run(answer, right, "Check")).to_have_text("Correct.")
+    answer.get_by_role("textbox").press("1")
+    expect(answer.locator(".verdict")).to_have_count(0)
+
+    expect(run(answer, "def double(x):\n    return x + y", "Check")).to_contain_text("Line 2")
+    expect(answer.locator(".cm-fault")).to_have_text("return x + y")
+
+    write(answer, f"import numpy\n{right}")
+    held = []
+    page.context.route("**/numpy*", lambda route: held.append(route))
+    button(answer, "Check").click()
+    write(answer, "def double(x): return 0")
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(answer.get_by_role("status")).to_contain_text("code has changed", timeout=PYTHON_MS)
+    expect(answer.locator(".verdict")).to_have_count(0)

@@ -1,13 +1,11 @@
 // Runs blocks on Pyodide, one at a time, with the runner that the build uses.
-import type { PyodideInterface } from "pyodide";
-import { watchDownloads } from "./python/downloads";
-import type { Reply, Request, Result } from "./python/protocol";
+import type { Reply, Request } from "./python/protocol";
 import { DOWNLOAD_FAILED } from "./python/protocol";
+import { CRASHED, explainCrash } from "./worker/crashes";
+import { watchDownloads } from "./worker/downloads";
+import { Interpreter } from "./worker/interpreter";
 
-const READERS_TABLE = "my_table.csv";
-const CRASHED = "Python crashed, perhaps for lack of memory. It will start afresh on the next try.";
-
-let started: Promise<PyodideInterface> | undefined;
+let started: Promise<Interpreter> | undefined;
 let progress = { doing: "", bytes: 0 };
 
 const reply = (message: Reply) => postMessage(message);
@@ -21,16 +19,23 @@ watchDownloads(
 );
 
 self.onmessage = async ({ data: request }: MessageEvent<Request>) => {
-  let failure = DOWNLOAD_FAILED;
+  let python: Interpreter;
   try {
-    started ??= start(request.python);
-    const pyodide = await started;
-    await loadPackages(pyodide, request);
-    failure = CRASHED;
-    reply({ result: run(pyodide, request) });
+    python = await load(request);
   } catch (error) {
     console.warn(error);
-    reply({ failure });
+    return reply({ failure: DOWNLOAD_FAILED });
+  }
+  try {
+    python.warmUp(request);
+    begin("Running");
+    const attempt = python.attempt(request, (shown) => reply({ shown }));
+    reply(attempt);
+    if (!attempt.spent) python.rewind();
+  } catch (error) {
+    console.warn(error);
+    const result = explainCrash(error, python.lastWords);
+    reply(result ? { result, wanted: null, spent: true } : { failure: CRASHED });
   }
 };
 
@@ -39,33 +44,14 @@ function begin(doing: string): void {
   reply({ progress });
 }
 
-async function start(python: Request["python"]): Promise<PyodideInterface> {
-  begin("Loading Python");
-  const { loadPyodide }: typeof import("pyodide") = await import(`${python.pyodide}pyodide.mjs`);
-  const [pyodide, ...archives] = await Promise.all([
-    loadPyodide({ indexURL: python.pyodide }),
-    ...python.archives.map(async (url) => (await fetch(url)).arrayBuffer()),
-  ]);
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-  return pyodide;
-}
-
-async function loadPackages(pyodide: PyodideInterface, { code, check }: Request): Promise<void> {
-  const needed: string[] = [...pyodide.pyimport("booktools.runner").packages_needed(code, check)];
-  const missing = needed.filter((name) => !(name in pyodide.loadedPackages));
-  if (!missing.length) return;
-  begin(`Loading ${missing.join(", ")}`);
-  const errors: string[] = [];
-  await pyodide.loadPackage(missing, { errorCallback: (message) => errors.push(message) });
-  if (errors.length) throw new Error(errors.join("\n"));
-}
-
-function run(pyodide: PyodideInterface, { code, check, table }: Request): Result {
-  begin("Running");
-  const path = `${pyodide.FS.cwd()}/${READERS_TABLE}`;
-  if (table) pyodide.FS.writeFile(path, new Uint8Array(table));
-  const result = JSON.parse(pyodide.pyimport("booktools.runner").run_as_json(code, check));
-  if (pyodide.FS.analyzePath(path).exists) pyodide.FS.unlink(path);
-  return result;
+async function load(request: Request): Promise<Interpreter> {
+  if (!started) begin("Loading Python");
+  started ??= Interpreter.start(request.python);
+  const python = await started;
+  const missing = python.missingPackages(request);
+  if (missing.length) {
+    begin(`Loading ${missing.join(", ")}`);
+    await python.load(missing);
+  }
+  return python;
 }

@@ -1,33 +1,123 @@
 import { all, make } from "../dom";
-import type { Fault, Output, Result } from "../python/protocol";
+import type { Fault, Output, Result, Shown } from "../python/protocol";
 import { focusableWhenScrolling } from "../scrolling";
 
 const CUT = "The output was too long, so the rest is cut.";
+/** Output that keeps coming for longer than this is being watched, so its end is kept in view. */
+const FOLLOW_AFTER_MS = 500;
 
 export function svgAddress(svg: string): string {
   return `data:image/svg+xml,${encodeURIComponent(svg)}`;
 }
 
-/** Lay out a run. Its figures take their words from `like`, the book's output for the same code. */
-export function renderResult(result: Result, like?: HTMLElement): HTMLElement[] {
-  const figures = like ? all("figure", like) : [];
-  const parts = result.outputs.map((output) =>
-    output.kind === "text" ? text(output.text) : figure(output, figures.shift()),
-  );
-  if (result.cut) parts.push(note("output-warning", CUT));
-  parts.push(...result.warnings.map((warning) => note("output-warning", located(warning))));
-  if (result.error) {
-    const traceback = [make("summary", {}, "Traceback"), text(result.error.traceback)];
-    parts.push(note("output-error", located(result.error)), make("details", {}, ...traceback));
+/** The box under the code. It holds the book's output until a run fills it, piece by piece. */
+export class OutputBox {
+  private readonly books: HTMLElement;
+  private pending: Shown[] = [];
+  private frame = 0;
+  /** The book's figures, which lend their words to those of the same code. */
+  private figures: HTMLElement[] = [];
+  /** The text that further prints join. */
+  private open: { box: HTMLElement; text: string; since: number } | undefined;
+  private warnings = 0;
+
+  constructor(private readonly element: HTMLElement) {
+    this.books = element.cloneNode(true) as HTMLElement;
   }
-  if (result.verdict) {
-    parts.push(note(result.verdict.passed ? "verdict passed" : "verdict", result.verdict.message));
+
+  /** Empty the box for a run. It keeps its height meanwhile, so that the page stays still. */
+  begin(isTheBooks: boolean): void {
+    this.element.style.minHeight = `${this.element.getBoundingClientRect().height}px`;
+    this.element.ariaLive = "polite";
+    this.replace();
+    this.figures = isTheBooks ? all("figure", this.books) : [];
   }
-  return parts;
+
+  /** However fast things come, they are drawn once a frame. */
+  add(shown: Shown): void {
+    this.pending.push(shown);
+    this.frame ||= requestAnimationFrame(() => this.draw());
+  }
+
+  /** End the run, with its result unless it was stopped. */
+  finish(result?: Result): void {
+    this.draw();
+    this.element.style.minHeight = "";
+    if (!result) return;
+    const { warnings, error, verdict } = result;
+    this.element.append(...warnings.slice(this.warnings).map(warning));
+    if (error) {
+      const traceback = [make("summary", {}, "Traceback"), text(error.traceback)];
+      this.element.append(note("output-error", located(error)), make("details", {}, ...traceback));
+    }
+    if (verdict) {
+      this.element.append(note(verdict.passed ? "verdict passed" : "verdict", verdict.message));
+    }
+  }
+
+  get isEmpty(): boolean {
+    return !this.element.hasChildNodes();
+  }
+
+  dropVerdict(): void {
+    this.element.querySelector(".verdict")?.remove();
+  }
+
+  showTheBooks(): void {
+    this.replace(...this.books.cloneNode(true).childNodes);
+    this.finish();
+  }
+
+  private replace(...parts: Node[]): void {
+    this.pending = [];
+    this.open = undefined;
+    this.warnings = 0;
+    this.element.replaceChildren(...parts);
+  }
+
+  private draw(): void {
+    cancelAnimationFrame(this.frame);
+    this.frame = 0;
+    let printed = "";
+    for (const shown of this.pending.splice(0)) {
+      if (shown.kind === "text") printed += shown.text;
+      else if (shown.kind === "cut") this.element.append(note("output-warning", CUT));
+      else if (shown.kind === "warning") {
+        this.element.append(warning(shown));
+        this.warnings += 1;
+      } else {
+        this.print(printed);
+        printed = "";
+        this.open = undefined;
+        this.place(figure(shown, this.figures.shift()));
+      }
+    }
+    this.print(printed);
+  }
+
+  private print(printed: string): void {
+    if (!printed) return;
+    this.open ??= { box: this.place(text("")), text: "", since: performance.now() };
+    const { box, since } = this.open;
+    const isWatched = performance.now() - since > FOLLOW_AFTER_MS;
+    const follows = isWatched && box.scrollHeight - box.scrollTop - box.clientHeight < 2;
+    this.open.text += printed;
+    box.textContent = withoutLastNewline(this.open.text);
+    if (follows) box.scrollTop = box.scrollHeight;
+  }
+
+  /** Text and figures go above the warnings, as in the book's own output. */
+  private place(part: HTMLElement): HTMLElement {
+    return this.element.insertBefore(part, this.element.querySelector(".output-warning"));
+  }
+}
+
+function withoutLastNewline(printed: string): string {
+  return printed.replace(/\n$/, "");
 }
 
 function text(printed: string): HTMLElement {
-  return focusableWhenScrolling(make("pre", {}, printed.replace(/\n$/, "")));
+  return focusableWhenScrolling(make("pre", {}, withoutLastNewline(printed)));
 }
 
 function figure({ svg, width, height }: Extract<Output, { kind: "figure" }>, like?: HTMLElement) {
@@ -39,6 +129,10 @@ function figure({ svg, width, height }: Extract<Output, { kind: "figure" }>, lik
 
 function note(className: string, message: string): HTMLElement {
   return make("p", { className }, message);
+}
+
+function warning(fault: Fault): HTMLElement {
+  return note("output-warning", located(fault));
 }
 
 function located({ line, message }: Fault): string {

@@ -1,4 +1,5 @@
-import { make } from "../dom";
+import { button, make } from "../dom";
+import type { Caller } from "../python/client";
 import type { Progress } from "../python/protocol";
 
 /** The line beside a block's buttons that says what is happening. */
@@ -19,6 +20,11 @@ export class Status {
   progress({ doing, bytes }: Progress): void {
     this.say(`${doing}…`, bytes ? `${(bytes / 1e6).toFixed(1)} MB` : "");
     this.bar.hidden = false;
+  }
+
+  waitFor({ name, reveal, stop }: Caller): void {
+    const choices = [button("Show it", reveal, "quiet"), button("Stop it", stop, "quiet")];
+    this.say(`Waiting for ${name}, which is still running.`, make("span", {}, ...choices));
   }
 
   fail(words: string, extra?: Node): void {

@@ -3,9 +3,10 @@ import { runPython } from "../python/client";
 import type { Job, Result } from "../python/protocol";
 import * as store from "../storage/store";
 import { copyButton } from "./copy";
-import { renderResult } from "./output";
+import { OutputBox } from "./output";
 import { Source } from "./source";
 import { Status } from "./status";
+import { nameOf, unfold } from "./whereabouts";
 
 interface Setup {
   listing: HTMLElement;
@@ -20,7 +21,7 @@ interface Setup {
 /** Code with buttons to run, stop, edit and reset it. Blocks and exercises are both one. */
 export class Workbench {
   private readonly source: Source;
-  private readonly booksOutput: HTMLElement;
+  private readonly output: OutputBox;
   private readonly status = new Status();
   private readonly runButton: HTMLButtonElement;
   private readonly stopButton = button("Stop", () => this.running?.abort(), "stop");
@@ -28,11 +29,12 @@ export class Workbench {
   private readonly resetButton = button("Reset", () => this.reset(), "quiet");
   private readonly copyButton = copyButton(() => this.source.code);
   private running: AbortController | undefined;
-  private hasRun = false;
+  /** The code that the output came from, unless it is the book's own output. */
+  private lastRun: string | undefined;
 
   constructor(private readonly setup: Setup) {
     this.source = new Source(setup.listing, setup.key, () => this.run());
-    this.booksOutput = setup.output.cloneNode(true) as HTMLElement;
+    this.output = new OutputBox(setup.output);
     this.runButton = button(setup.verb, () => this.run(), "run");
     const toolbar = make("div", { className: "toolbar" }, this.runButton, this.stopButton);
     toolbar.append(this.editButton, this.copyButton, this.resetButton, this.status.element);
@@ -58,34 +60,63 @@ export class Workbench {
   private async run(): Promise<void> {
     if (this.running) return;
     const { code, isEdited } = this.source;
-    this.running = new AbortController();
-    const { signal } = this.running;
+    const job = { code, ...this.setup.extras() };
+    const begin = () => this.output.begin(!isEdited && !job.table);
+    const running = new AbortController();
+    this.running = running;
+    this.lastRun = code;
+    begin();
+    this.source.editor?.markLine(null);
     this.refresh();
     try {
-      const job = { code, ...this.setup.extras() };
-      const result = await runPython(job, signal, (progress) => this.status.progress(progress));
-      this.show(result, !isEdited && !job.table);
-      const line = code === this.source.code ? (result.error?.line ?? null) : null;
-      if (line) this.openEditor().then((editor) => editor?.markLine(line));
-      else this.source.editor?.markLine(null);
+      const result = await runPython(job, {
+        name: nameOf(this.setup.output),
+        signal: running.signal,
+        stop: () => running.abort(),
+        reveal: () => this.reveal(),
+        onWait: (ahead) => this.status.waitFor(ahead),
+        onProgress: (progress) => this.status.progress(progress),
+        onShow: (shown) => this.output.add(shown),
+        onRestart: begin,
+      });
+      this.conclude(result);
     } catch (error) {
-      if (!signal.aborted) {
-        const retry = button("Try again", () => this.run(), "quiet");
-        this.status.fail((error as Error).message, retry);
-      } else if (signal.reason !== "reset") this.status.say("Stopped.");
+      this.output.finish();
+      if (!running.signal.aborted) this.fail((error as Error).message);
+      else if (running.signal.reason !== "reset") this.status.say("Stopped.");
     }
     this.running = undefined;
     this.refresh();
   }
 
-  private show(result: Result, isTheBooks: boolean): void {
-    const parts = renderResult(result, isTheBooks ? this.booksOutput : undefined);
-    this.hasRun = true;
-    this.setup.output.ariaLive = "polite";
-    this.setup.output.replaceChildren(...parts);
+  private conclude(result: Result): void {
+    const isCurrent = this.lastRun === this.source.code;
+    this.output.finish(result);
     if (result.error) this.status.say("Ended with an error.");
-    else this.status.say(parts.length ? "Done." : "Done, with no output.");
+    else if (result.verdict && !isCurrent) this.status.say("The code has changed. Check it again.");
+    else this.status.say(this.output.isEmpty ? "Done, with no output." : "Done.");
+    const line = (result.verdict ?? result.error)?.line;
+    if (line && isCurrent) this.openEditor().then((editor) => editor?.markLine(line));
     this.setup.onResult?.(result);
+  }
+
+  private fail(message: string): void {
+    const retry = button("Try again", () => this.run(), "quiet");
+    this.status.fail(message, retry);
+    // A reader who is offline still needs the book's output.
+    if (this.output.isEmpty) this.showTheBooksOutput();
+  }
+
+  private showTheBooksOutput(): void {
+    this.lastRun = undefined;
+    this.output.showTheBooks();
+  }
+
+  /** Bring the reader to this code's Stop button, wherever it is folded away. */
+  private reveal(): void {
+    unfold(this.stopButton);
+    this.stopButton.scrollIntoView({ block: "center" });
+    this.stopButton.focus();
   }
 
   private reset(): void {
@@ -96,23 +127,24 @@ export class Workbench {
       this.edit();
     };
     this.running?.abort("reset");
-    this.hasRun = false;
     this.runButton.focus();
     this.source.reset();
-    this.setup.output.replaceChildren(...this.booksOutput.cloneNode(true).childNodes);
+    this.showTheBooksOutput();
     this.status.say("Original restored.", isEdited ? button("Undo", undo, "quiet") : "");
     this.refresh();
   }
 
   private refresh(): void {
+    const hasRun = this.lastRun !== undefined;
+    if (this.lastRun !== this.source.code) this.output.dropVerdict();
     if (!this.running && document.activeElement === this.stopButton) this.runButton.focus();
     // Not `disabled`, which would take the keyboard's focus away.
     this.runButton.ariaDisabled = String(Boolean(this.running));
     this.stopButton.hidden = !this.running;
     this.editButton.hidden = Boolean(this.source.editor);
     this.copyButton.hidden = !this.source.editor;
-    this.resetButton.hidden = !this.source.isEdited && !this.hasRun;
+    this.resetButton.hidden = !this.source.isEdited && !hasRun;
     this.setup.output.ariaBusy = this.runButton.ariaDisabled;
-    this.setup.output.classList.toggle("from-book", this.source.isEdited && !this.hasRun);
+    this.setup.output.classList.toggle("from-book", this.source.isEdited && !hasRun);
   }
 }

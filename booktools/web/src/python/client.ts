@@ -1,45 +1,83 @@
 import { address, loadBook } from "../site";
-import type { Job, Progress, Reply, Request, Result } from "./protocol";
+import type { Attempt, Job, Progress, Reply, Request, Result, Shown } from "./protocol";
 import { DOWNLOAD_FAILED } from "./protocol";
 
-type Report = (progress: Progress) => void;
+/** Whoever asks for a job. One that has to wait is told who is ahead of it. */
+export interface Caller {
+  name: string;
+  signal: AbortSignal;
+  stop(): void;
+  reveal(): void;
+  onWait(running: Caller): void;
+  onProgress(progress: Progress): void;
+  onShow(shown: Shown): void;
+  /** The job starts over, because it needs another package. What it has shown is void. */
+  onRestart(): void;
+}
 
 let worker: Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
+/** The caller whose job is running, then those that wait. */
+const callers = new Set<Caller>();
 
-/** Run a job after those that are waiting. It rejects if Python fails or `signal` stops it. */
-export function runPython(job: Job, signal: AbortSignal, report: Report): Promise<Result> {
-  report({ doing: worker ? "Waiting for Python" : "Loading Python", bytes: 0 });
-  const turn = queue.then(async () => {
-    const { pyodide, archives } = (await loadBook()).python;
-    signal.throwIfAborted();
-    const python = { pyodide: address(pyodide), archives: archives.map(address) };
-    return ask({ ...job, python }, signal, report).catch((error) => {
-      // Only this ends an endless loop, and it leaves no half-loaded Python for the next try.
-      worker?.terminate();
-      worker = undefined;
-      throw error;
-    });
-  });
+/** Run a job after those that are waiting. It rejects if Python fails or the caller stops it. */
+export function runPython(job: Job, caller: Caller): Promise<Result> {
+  callers.add(caller);
+  tellThoseWaiting();
+  const turn = queue.then(() => attemptUntilDone(job, caller));
   queue = turn.catch(() => {});
-  return Promise.race([turn, stopped(signal)]);
+  return Promise.race([turn, stopped(caller.signal)]).finally(() => {
+    callers.delete(caller);
+    tellThoseWaiting();
+  });
 }
 
-function ask(request: Request, signal: AbortSignal, report: Report): Promise<Result> {
+function tellThoseWaiting(): void {
+  const [running, ...waiting] = callers;
+  if (running) for (const caller of waiting) caller.onWait(running);
+}
+
+async function attemptUntilDone(job: Job, caller: Caller): Promise<Result> {
+  caller.signal.throwIfAborted();
+  caller.onProgress({ doing: worker ? "Starting" : "Loading Python", bytes: 0 });
+  const { pyodide, archives } = (await loadBook()).python;
+  const python = { pyodide: address(pyodide), archives: archives.map(address) };
+  const modules: string[] = [];
+  for (;;) {
+    caller.signal.throwIfAborted();
+    const attempt = await ask({ ...job, python, modules }, caller).catch((error) => {
+      // Only this ends an endless loop, and it leaves no half-loaded Python for the next try.
+      endWorker();
+      throw error;
+    });
+    if (attempt.spent) endWorker();
+    if (!attempt.wanted) return attempt.result;
+    modules.push(attempt.wanted);
+    caller.onRestart();
+  }
+}
+
+function ask(request: Request, caller: Caller): Promise<Attempt> {
   worker ??= new Worker(address("assets/book/worker.js"), { type: "module" });
   const python = worker;
-  const answer = new Promise<Result>((resolve, reject) => {
+  const answer = new Promise<Attempt>((resolve, reject) => {
     python.onerror = () => reject(new Error(DOWNLOAD_FAILED));
     python.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if ("progress" in data) report(data.progress);
-      else if ("result" in data) resolve(data.result);
+      if ("progress" in data) caller.onProgress(data.progress);
+      else if ("shown" in data) caller.onShow(data.shown);
+      else if ("result" in data) resolve(data);
       else reject(new Error(data.failure));
     };
   });
   python.postMessage(request);
-  return Promise.race([answer, stopped(signal)]).finally(() => {
+  return Promise.race([answer, stopped(caller.signal)]).finally(() => {
     python.onmessage = null;
   });
+}
+
+function endWorker(): void {
+  worker?.terminate();
+  worker = undefined;
 }
 
 function stopped(signal: AbortSignal): Promise<never> {

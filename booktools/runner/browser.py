@@ -1,0 +1,96 @@
+"""What the browser's worker calls. It passes and gets back only strings, numbers and booleans.
+
+The worker saves Python's whole state after `warm_up`, and goes back to it after each `attempt`.
+"""
+
+import ast
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+from importlib.util import find_spec
+from json import dumps, loads
+
+from booktools.runner.demand import Demand, Interrupted
+from booktools.runner.packages import nodes, offered_packages, packages_needed
+from booktools.runner.running import Result, new_namespace, run
+from booktools.runner.transcript import Output
+
+# Importing these does something, which must happen in the block that asks for it and in no other.
+IMPORTED_FOR_EFFECT = re.compile(r"\b(this|antigravity|__p?hello__|__main__|experimental)\b")
+# What a library sets up on first use, which each Run would otherwise set up again.
+FIRST_USES = {
+    "numpy": "import numpy.random",
+    "matplotlib": "import matplotlib.pyplot as plt; plt.plot([0, 1]); plt.title('x'); plt.show()",
+}
+
+
+class Session:
+    """Each job is JSON: `code`, perhaps a `check`, and `modules` that it turned out to need."""
+
+    def __init__(self, lock: str) -> None:
+        offered = offered_packages(loads(lock))
+        self._absent = {module: name for name in offered for module in offered[name]["imports"]}
+        self._first_uses = dict(FIRST_USES)
+        # Kept until the rewind. Freeing a block's data is slow, and deep data overflows the stack.
+        self._namespace = new_namespace()
+
+    def packages(self, job: str) -> str:
+        """Name the packages to load before the job runs."""
+        code, check, modules = _read(job)
+        asked = [self._absent.get(module.partition(".")[0]) for module in modules]
+        return dumps(sorted({*packages_needed(code, check), *filter(None, asked)}))
+
+    def warm_up(self, job: str) -> bool:
+        """Do the job's imports and nothing else of it. Return whether any were new."""
+        code, check, modules = _read(job)
+        before = len(sys.modules)
+        self._absent = {
+            name: package for name, package in self._absent.items() if not find_spec(name)
+        }
+        imports = [
+            each for each in nodes(code, check) if isinstance(each, ast.Import | ast.ImportFrom)
+        ]
+        statements = [*map(ast.unparse, imports), *(f"__import__({name!r})" for name in modules)]
+        _run_each([each for each in statements if not IMPORTED_FOR_EFFECT.search(each)])
+        for name in sorted(self._first_uses.keys() & sys.modules.keys()):
+            run(self._first_uses.pop(name))
+        return len(sys.modules) > before
+
+    def attempt(self, job: str, send: Callable[[str], None]) -> str:
+        """Run the job, and `send` each thing that it shows."""
+        code, check, modules = _read(job)
+        loaded, before = sys.modules, set(sys.modules)
+        demand = Demand(self._absent.keys() - {module.partition(".")[0] for module in modules})
+        demand.install()
+
+        def listener(shown: Output) -> None:
+            if not demand.wanted:
+                send(dumps(shown))
+
+        _reseed()
+        result = Result()
+        with suppress(Interrupted):
+            result = run(code, check, self._namespace, listener)
+        imported = [name for name in loaded if name not in before]
+        report = {"wanted": demand.wanted, "imported": imported, "usedBrowser": "js" in loaded}
+        return dumps({"result": asdict(result), **report})
+
+
+def _read(job: str) -> tuple[str, str, list[str]]:
+    fields = loads(job)
+    return fields.get("code", ""), fields.get("check") or "", fields.get("modules", [])
+
+
+def _run_each(statements: list[str]) -> None:
+    """Run what can be run, unseen. The block itself will report the rest."""
+    loop = "for each in statements:\n    with suppress(BaseException): exec(each, {})"
+    run(loop, namespace={"statements": statements, "suppress": suppress})
+
+
+def _reseed() -> None:
+    """Give the shared generators fresh entropy, since their saved state is the same every time."""
+    for name in ("random", "numpy.random"):
+        if module := sys.modules.get(name):
+            module.seed()
