@@ -44,9 +44,9 @@ CHANGES = {
     "deleted file": ("DATA.unlink()", "hash(DATA.read_bytes())"),
     "moved folder": ("DATA.parent.rename('mine')", "hash(DATA.read_bytes()), os.listdir()"),
     "open files": ("os.closerange(0, 50); os.dup(os.open(DATA, 0))", "os.open(DATA, 0)"),
-    "references": (
-        "sys.modules.pop('pyodide_js', 0); sys.meta_path[3].jsproxies.clear()",
-        "__import__('pyodide_js').FS.root.name",
+    "references to JavaScript": (
+        "sys.meta_path[3].jsproxies.clear()",
+        "sys.meta_path[3].jsproxies['js'].Math.PI",
     ),
     "memory growth": ("big = np.ones(20_000_000)", "np.zeros(20_000_000).any()"),
 }
