@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from booktools.authoring import pages
+from booktools.authoring.cards import double_questions
+from booktools.authoring.quizzes import giveaways
 from booktools.authoring.slips import slips
 from booktools.problems import Problem, refuse
 from booktools.source.nodes import Block, Code, Exercise
@@ -21,7 +23,8 @@ EXPECTED_IN_STARTERS = {"F401", "F841", "B007"}
 
 
 def lint(book: list[Page]) -> Iterator[Problem]:
-    yield from (problem for page in book for problem in slips(page))
+    for page in book:
+        yield from (*slips(page), *giveaways(page), *double_questions(page))
     found = [(page, code, allowed) for page in book for code, allowed in _shown_code(page)]
     with tempfile.TemporaryDirectory() as folder:
         for number, (_, code, _) in enumerate(found):

@@ -1,95 +1,103 @@
-"""Test each lesson claim on other seeds: `python -m booktools.authoring.seeds [PAGE ...]`."""
+"""Try a page's code on other seeds: `python -m booktools.authoring.seeds [PAGE ...]`."""
 
 import argparse
-import ast
 from collections.abc import Iterator
 
 from booktools.authoring import pages
+from booktools.authoring.extremes import CURE, Figure, figures
+from booktools.authoring.reseeding import has_seed, reseeded
 from booktools.execution.jobs import job_for
-from booktools.execution.messages import Job
+from booktools.execution.messages import Job, Outcome
 from booktools.execution.outcomes import Snapshot, outcomes_of
 from booktools.problems import Problem, refuse
 from booktools.source.nodes import Block
 from booktools.source.page import Page
 
-# A lesson passes if it holds on all the first seeds, or else on two thirds of all of them.
-FIRST_SHIFTS = range(1000, 5000, 1000)
-MORE_SHIFTS = range(5000, 16000, 1000)
-SHIFTED = "def _shifted(seed): return seed + {} if hasattr(seed, '__index__') else seed\n"
+# A block goes on to the next round only while it is in doubt, which few are.
+FIRST, MORE, MOST = 4, 15, 40
+STRIDE = 1000
 
 
-def fragile_lessons(book: list[Page]) -> Iterator[Problem]:
+class Trials:
+    """One block's outcomes on the page's own seeds, and on others."""
+
+    def __init__(self, page: Page, block: Block) -> None:
+        self.page, self.block = page, block
+        self.lessons = [claim.text for claim in block.claims if claim.is_lesson]
+        self.outcomes: list[Outcome] = []
+
+    def job(self, number: int) -> Job:
+        """Trial 0 has the page's seeds. It and the last round are there only for the figures."""
+        lessons = self.lessons if 0 < number <= MORE else []
+        return job_for(self.block) | {
+            "kind": "trial",
+            "code": reseeded(self.block.code.text, number * STRIDE),
+            "claims": [reseeded(lesson, number * STRIDE) for lesson in lessons],
+        }
+
+    def failures(self) -> list[str]:
+        faults = (each.get("failure") or each["broken"] for each in self.outcomes[1 : MORE + 1])
+        return [fault["message"] for fault in faults if fault and self.lessons]
+
+    def figures(self) -> list[Figure]:
+        return figures(self.block, self.outcomes[0], self.outcomes[1:])
+
+    def has_doubtful_figure(self) -> bool:
+        return any(figure.is_doubtful for figure in self.figures())
+
+    def problems(self) -> Iterator[Problem]:
+        path, line = self.page.path, self.block.code.line
+        if failure := self.outcomes[0].get("failure"):
+            yield Problem(path, line, failure["message"])
+        elif failed := self.failures():
+            verdict = f"This block's lessons hold on {MORE - len(failed)} of {MORE} other seeds."
+            if 3 * len(failed) > MORE:
+                yield Problem(path, line, f"{verdict} One said: {failed[0]}")
+            else:
+                print(Problem(path, line, verdict))
+        if len(self.outcomes) > MOST:
+            extremes = [figure for figure in self.figures() if figure.is_extreme]
+            for at in {figure.line for figure in extremes}:
+                said = [str(figure) for figure in extremes if figure.line == at]
+                yield Problem(path, at, "\n".join([*said, CURE]))
+
+
+def seed_problems(book: list[Page]) -> Iterator[Problem]:
+    """Find lessons that fail on over a third of other seeds, and figures that are far out."""
     snapshot = Snapshot.take()
-    places = {block: page for page in book for block in page.all(Block) if _depends_on_seed(block)}
-    failures = _failures(list(places), FIRST_SHIFTS, snapshot)
-    doubtful = [block for block in places if failures[block]]
-    total = len(FIRST_SHIFTS) + len(MORE_SHIFTS)
-    for block, more in _failures(doubtful, MORE_SHIFTS, snapshot).items():
-        failed = failures[block] + more
-        verdict = f"This block's lessons hold on {total - len(failed)} of {total} other seeds."
-        path, line = places[block].path, block.code.line
-        if 3 * len(failed) > total:
-            yield Problem(path, line, f"{verdict} One said: {failed[0]}")
-        else:
-            print(Problem(path, line, verdict))
+    seeded = [
+        each
+        for each in (Trials(page, block) for page in book for block in _own_blocks(page))
+        if any(map(has_seed, [each.block.code.text, *each.lessons]))
+    ]
+    _run(seeded, FIRST, snapshot)
+    doubtful = [each for each in seeded if each.failures() or each.has_doubtful_figure()]
+    _run(doubtful, MORE, snapshot)
+    _run([each for each in doubtful if each.has_doubtful_figure()], MOST, snapshot)
+    for each in seeded:
+        yield from each.problems()
     print(
-        f"Blocks with seeded lessons: {len(places)}. Of those, {len(places) - len(doubtful)} held "
-        f"on all {len(FIRST_SHIFTS)} first seeds, and the rest were tried on {total}."
+        f"Blocks with seeds: {len(seeded)}. Of those, {len(seeded) - len(doubtful)} raised no "
+        f"doubt on {FIRST} other seeds, and the rest were tried on {MORE} or {MOST}."
     )
 
 
-def _failures(blocks: list[Block], shifts: range, snapshot: Snapshot) -> dict[Block, list[str]]:
-    trials = [(block, shift) for block in blocks for shift in shifts]
-    outcomes = outcomes_of([_job(*trial) for trial in trials], snapshot)
-    failures: dict[Block, list[str]] = {block: [] for block in blocks}
-    for (block, _), outcome in zip(trials, outcomes, strict=True):
-        if "failure" in outcome:
-            failures[block].append(outcome["failure"]["message"])
-    return failures
+def _own_blocks(page: Page) -> list[Block]:
+    twins = {block.twin for block in page.all(Block)}
+    return [block for block in page.all(Block) if block not in twins]
 
 
-def _job(block: Block, shift: int) -> Job:
-    return job_for(block) | {
-        "code": SHIFTED.format(shift) + _reseeded(block.code.text),
-        "claims": [_reseeded(claim) for claim in _lessons(block)],
-        "check": None,
-        "placeholders": [],
-        "sliders": [],
-    }
-
-
-def _lessons(block: Block) -> list[str]:
-    return [claim.text for claim in block.claims if claim.is_lesson]
-
-
-def _depends_on_seed(block: Block) -> bool:
-    lessons = _lessons(block)
-    return bool(lessons) and any("_shifted" in _reseeded(c) for c in [block.code.text, *lessons])
-
-
-def _reseeded(code: str) -> str:
-    """Pass every seed in `code` through `_shifted`."""
-    tree = ast.parse(code)
-    for call in [node for node in ast.walk(tree) if isinstance(node, ast.Call)]:
-        name = ast.unparse(call.func).rpartition(".")[2]
-        seeds = [keyword for keyword in call.keywords if keyword.arg == "random_state"]
-        if name == "make_loans" and not seeds:  # Its default data is a seeded sample too.
-            call.keywords += (seeds := [ast.keyword("random_state", ast.Constant(0))])
-        for keyword in seeds:
-            keyword.value = _shift(keyword.value)
-        if name == "default_rng":
-            call.args = [*map(_shift, call.args)]
-    return ast.unparse(tree)
-
-
-def _shift(seed: ast.expr) -> ast.expr:
-    return ast.Call(ast.Name("_shifted"), [seed], [])
+def _run(blocks: list[Trials], last: int, snapshot: Snapshot) -> None:
+    todo = [(each, number) for each in blocks for number in range(len(each.outcomes), last + 1)]
+    outcomes = outcomes_of([each.job(number) for each, number in todo], snapshot)
+    for (each, _), outcome in zip(todo, outcomes, strict=True):
+        each.outcomes.append(outcome)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("pages", nargs="*", type=pages.page_file)
-    refuse(fragile_lessons(pages.read(parser.parse_args().pages)))
+    refuse(seed_problems(pages.read(parser.parse_args().pages)))
 
 
 if __name__ == "__main__":

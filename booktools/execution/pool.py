@@ -16,13 +16,15 @@ from collections.abc import Iterator
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
+from booktools.execution.contract import Failure
 from booktools.execution.messages import Job, Outcome
-from booktools.execution.perform import Failure, perform
+from booktools.execution.perform import perform
 from booktools.runner import packages_needed, prepare, run
 
 WARM_UP = {
     "numpy": "import numpy, numpy.random",
-    "matplotlib": "import matplotlib.pyplot as plt; plt.plot([0, 1]); plt.xlabel('x'); plt.show()",
+    "matplotlib": "import mlbook.plots, matplotlib.pyplot as plt\n"
+    "plt.plot([0, 1]); plt.xlabel('x'); plt.show()",
     "scikit-learn": "import sklearn.ensemble, sklearn.model_selection",
 }
 

@@ -9,12 +9,14 @@ from mlbook.plots.confusion import plot_confusion_matrix
 from mlbook.plots.curves import plot_precision_recall_curve, plot_reliability_curve, plot_roc_curve
 from mlbook.plots.descent import plot_descent_path
 from mlbook.plots.generalization import plot_learning_curve, plot_validation_curve
+from mlbook.plots.overflow import mark_overflow
 from mlbook.plots.pictures import plot_grid_world, plot_images
 from mlbook.plots.points import plot_clusters, plot_points
 from mlbook.plots.regions import plot_decision_regions
 from mlbook.plots.tree import plot_tree
 
 __all__ = [
+    "mark_overflow",
     "plot_clusters",
     "plot_confusion_matrix",
     "plot_decision_regions",

@@ -1,11 +1,12 @@
 """The book keeps its floors, and its quizzes can't be guessed."""
 
 import re
-from collections import Counter
 
 import pytest
 
 from booktools.authoring import pages
+from booktools.authoring.cards import double_questions
+from booktools.authoring.quizzes import clues, giveaways
 from booktools.paths import DOCS
 from booktools.source.nodes import Block, Card, Exercise, Lab, Quiz
 
@@ -39,13 +40,12 @@ def test_no_page_installs_mlbook_by_name():
     assert [file.name for file in files if by_name.search(file.read_text("utf-8"))] == []
 
 
-@pytest.mark.parametrize("clue", ["place", "length"])
-def test_no_rule_of_thumb_finds_the_right_option(clue):
-    ranks = Counter()
-    for quiz in QUIZZES:
-        options = quiz.options
-        if clue == "length":
-            options = sorted(options, key=lambda option: len(option.choice.text))
-        right = [option.is_right for option in options].index(True)
-        ranks.update({"first": right == 0, "second": right == 1, "last": right == len(options) - 1})
-    assert max(ranks.values()) < 0.45 * len(QUIZZES), ranks
+@pytest.mark.parametrize("rule", [giveaways, double_questions])
+def test_each_pages_quizzes_and_cards_keep_the_rules(rule):
+    assert [str(problem) for page in BOOK for problem in rule(page)] == []
+
+
+# There are many words, so one of them must be further from chance to count.
+@pytest.mark.parametrize(("kind", "level"), [("place", 0.05), ("length", 0.02), ("wording", 0.005)])
+def test_no_rule_of_thumb_finds_the_right_option(kind, level):
+    assert [str(clue) for clue in clues(QUIZZES, kind) if clue.p_value < level] == []

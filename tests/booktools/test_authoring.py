@@ -3,20 +3,12 @@
 import pytest
 
 from booktools.authoring.lint import lint
-from booktools.authoring.seeds import fragile_lessons
 from booktools.book import read_pages
 
 
 def page(code, claim):
     text = f'# Title\n```python exec="on"\n{code}\n```\n\n```python claim="lesson"\n{claim}\n```\n'
     return read_pages([("page.md", "page/", text)])
-
-
-def test_a_lesson_that_holds_by_luck_is_refused():
-    code = "import numpy as np\n\nroll = np.random.default_rng(0).integers(1000)"
-    [problem] = fragile_lessons(page(code, "assert roll == 850"))
-    assert "0 of 15 other seeds" in problem.message
-    assert list(fragile_lessons(page(code, "assert roll < 1000"))) == []
 
 
 def test_ruff_names_the_line_on_the_page():

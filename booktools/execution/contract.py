@@ -1,0 +1,64 @@
+"""Run the parts of a job, and say which rule of the page they break."""
+
+from numbers import Integral, Real
+from typing import Any
+
+from booktools.runner import Result, execute
+
+Namespace = dict[str, Any]
+
+
+class Failure(Exception):
+    """A broken rule, at `line` of the `index`-th item of a job's `part`."""
+
+    def __init__(self, message: str, part: str = "code", index: int = 0, line: int = 0) -> None:
+        self.outcome = {"failure": {"message": message, "part": part, "index": index, "line": line}}
+
+
+def require_clean(
+    result: Result,
+    allowed_warning: str | None,
+    lead: str = "The block failed",
+    part: str = "code",
+    index: int = 0,
+) -> None:
+    if error := result.error:
+        raise Failure(f"{lead}: {error.message}\n{error.traceback}", part, index, error.line or 0)
+    for warning in result.warnings:
+        if not warning.message.startswith(f"{allowed_warning}:"):
+            raise Failure(
+                f"{lead} with a warning: {warning.message}", part, index, warning.line or 0
+            )
+    if result.cut:
+        raise Failure(f"{lead}: it prints too much. Show less.", part, index)
+
+
+def evaluate(expression: str, namespace: Namespace, what: str, part: str, index: int) -> Any:
+    result = execute(f"_value = ({expression})", namespace, what)
+    if fault := result.error or next(iter(result.warnings), None):
+        raise Failure(f"Cannot compute {what}: {fault.message}", part, index)
+    return namespace.pop("_value")
+
+
+def fill(field: str, index: int, namespace: Namespace) -> str:
+    """Compute a placeholder such as `score:.2f`."""
+    what = f"the placeholder {{{{ {field} }}}} from the block above"
+    expression, colon, spec = field.rpartition(":")
+    if not colon or any(mark in spec for mark in "])'\""):  # That colon is part of the expression.
+        expression, spec = field, ""
+    value = evaluate(expression, namespace, what, "placeholders", index)
+    if isinstance(value, Real) and value != value:
+        raise Failure(f"The value of {what} is NaN.", "placeholders", index)
+    if not spec and not isinstance(value, Integral | str):
+        cure = f"Give a number a format, as in {{{{ {field}:.2f }}}}."
+        raise Failure(f"The value of {what} is {value!r}. {cure}", "placeholders", index)
+    return evaluate(f"format(_shown, {spec!r})", {"_shown": value}, what, "placeholders", index)
+
+
+def prove(claim: str, index: int, namespace: Namespace, warns: str | None) -> None:
+    proof = execute(claim, namespace, "the claim")
+    require_clean(proof, warns, "This claim does not hold", "claims", index)
+
+
+def printed(result: Result) -> str:
+    return "".join(output.get("text", "") for output in result.outputs).rstrip("\n")
