@@ -1,11 +1,11 @@
-"""Catch what is valid Markdown or Python, but can't be what the author meant."""
+"""Catch what is valid Markdown, but can't be what the author meant."""
 
 import re
 from collections.abc import Iterator
 
 from booktools.problems import Problem
 from booktools.source import inline
-from booktools.source.nodes import Block, Prose
+from booktools.source.nodes import Prose
 from booktools.source.page import Page
 
 IN_PROSE = re.compile(
@@ -27,7 +27,3 @@ def slips(page: Page) -> Iterator[Problem]:
         for found in IN_PROSE.finditer(prose.text):
             for cure in (cure for name, cure in CURES.items() if found[name]):
                 yield Problem(page.path, inline.line_of(found, prose), cure)
-    for block in page.all(Block):
-        for line, text in enumerate(block.code.text.split("\n"), block.code.line + 1):
-            if "default_rng()" in text:
-                yield Problem(page.path, line, "Give default_rng a seed, as in default_rng(0).")

@@ -1,9 +1,12 @@
 """Run the parts of a job, and say which rule of the page they break."""
 
+import traceback
 from numbers import Integral, Real
+from types import FrameType
 from typing import Any
 
 from booktools.runner import Result, execute
+from mlbook.grading import READERS_CODE
 
 Namespace = dict[str, Any]
 
@@ -13,6 +16,15 @@ class Failure(Exception):
 
     def __init__(self, message: str, part: str = "code", index: int = 0, line: int = 0) -> None:
         self.outcome = {"failure": {"message": message, "part": part, "index": index, "line": line}}
+
+
+def is_in_block(frame: FrameType) -> bool:
+    return frame.f_code.co_filename == READERS_CODE
+
+
+def current_line() -> int:
+    """Return the line of the block that is running, or 0 if none is."""
+    return next((line for frame, line in traceback.walk_stack(None) if is_in_block(frame)), 0)
 
 
 def require_clean(

@@ -5,6 +5,7 @@ import pkgutil
 
 from booktools.execution.contract import Failure, fill, prove, require_clean
 from booktools.execution.figures import refuse_overflow
+from booktools.execution.inputs import self_contained
 from booktools.execution.labs import Lab
 from booktools.execution.messages import Job, Outcome
 from booktools.execution.trials import trial
@@ -19,6 +20,7 @@ def perform(job: Job) -> Outcome:
         return failure.outcome
 
 
+@self_contained()
 def _block(job: Job) -> Outcome:
     namespace = new_namespace()
     with refuse_overflow(job["code"], "The figure"):

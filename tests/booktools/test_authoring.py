@@ -23,7 +23,6 @@ def test_ruff_names_the_line_on_the_page():
         ("# T\n`{code}` and $x_{i}$\nis {mean:.2f}.", 3, "double braces"),
         ("# T\n$5 or $10 is fine.\n\nIt is $5-$10.", 4, "dollar signs"),
         ("# T\n!!! note\nText.", 2, "Indent"),
-        ('# T\n```python exec="on"\nimport numpy\n\nnumpy.random.default_rng()\n```', 5, "seed"),
     ],
 )
 def test_a_slip_is_named(text, line, cure):
