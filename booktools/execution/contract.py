@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 from booktools.runner import Result, execute
-from mlbook.grading import READERS_CODE
+from booktools.runner.running import READERS_CODE
 
 Namespace = dict[str, Any]
 

@@ -10,7 +10,7 @@ from types import CodeType
 from typing import Any
 
 from booktools.runner.faults import causes
-from mlbook.grading import READERS_CODE
+from booktools.runner.running import READERS_CODE
 from mlbook.grading.grader import THE_CHECK
 
 monitoring: Any = getattr(sys, "monitoring", None)  # The browser has it, but Python 3.11 does not.

@@ -15,7 +15,9 @@ from typing import Any
 
 from booktools.runner import transcript
 from booktools.runner.faults import MAX_MESSAGE, Fault, NoKeyboard, describe, last_line
-from mlbook.grading import READERS_CODE, Grader, Verdict
+from mlbook.grading import Grader, Verdict
+
+READERS_CODE = "your code"
 
 
 @dataclass

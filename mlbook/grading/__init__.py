@@ -3,7 +3,6 @@
 It imports only the standard library, so an exercise in plain Python needs no NumPy.
 """
 
-from mlbook.grading.calls import READERS_CODE
-from mlbook.grading.grader import Grader, Verdict
+from mlbook.grading.grader import Grader, Verdict, check_answer, with_forms
 
-__all__ = ["READERS_CODE", "Grader", "Verdict"]
+__all__ = ["Grader", "Verdict", "check_answer", "with_forms"]

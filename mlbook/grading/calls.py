@@ -7,14 +7,14 @@ import io
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from mlbook.grading.forms import Form, WrongForm, conformed, form_of, other_size, settled
 
-READERS_CODE = "your code"
-"""The file name under which an answer must be compiled, so that its lines can be found."""
+Namespace = dict[str, Any]
 LONGEST_CALL = 110
+LONGEST_CAUSE = 1_000
 
 
 class Slip(BaseException):
@@ -28,8 +28,10 @@ class Slip(BaseException):
 class Calls:
     """The calls that one run of a check makes. `wanted` are the solution's forms, in order."""
 
+    names: Namespace
+    """The reader's globals, by which their code is told from a library's."""
     wanted: list[Form]
-    found: list[Form] = field(default_factory=list)
+    found: list[Form]
     latest: str = ""
     line: int | None = None
     """Where the latest call returned."""
@@ -39,8 +41,10 @@ class Calls:
         """Wrap a function so that it gets copies, and gives the form that the check expects."""
 
         def guarded(*arguments: Any, **keywords: Any) -> Any:
-            self.latest, self.line = _written(name, arguments, keywords), _return_line(function)
-            _check_arguments(name, function, arguments, keywords)
+            self.latest, self.line = _written(name, arguments, keywords), None
+            if is_defined_in(self.names, written := inspect.unwrap(function)):
+                self.line = _return_line(written)
+                _check_arguments(name, written, arguments, keywords)
             arguments, keywords = copy.deepcopy((arguments, keywords))
             with redirect_stdout(io.StringIO()) as printed:
                 answer = settled(function(*arguments, **keywords))
@@ -50,15 +54,11 @@ class Calls:
 
     def slip_in(self, error: BaseException) -> Slip | None:
         """Describe an error that was raised in the reader's code, or below it."""
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == READERS_CODE]
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [line for frame, line in frames if frame.f_globals is self.names]
         if not lines:
             return None
-        # This wording includes Python's "Did you mean" where the version has it.
-        cause = traceback.format_exception(error)[-1].strip()
-        if isinstance(error, RecursionError):
-            cause = "it calls itself without end"
-        return Slip(f"Your function stopped on {self.latest}. {_sentence(cause)}", lines[-1])
+        return Slip(f"Your function stopped on {self.latest}. {_cause(error)}", lines[-1])
 
     def _in_form(self, answer: Any, *, has_printed: bool) -> Any:
         self.found.append(form_of(answer))
@@ -78,11 +78,14 @@ class Calls:
         return answer
 
 
+def is_defined_in(names: Namespace, value: Any) -> bool:
+    """Tell whether `value` is a function that the reader wrote, and not one that they imported."""
+    return inspect.isfunction(value) and value.__globals__ is names
+
+
 def _check_arguments(
     name: str, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]
 ) -> None:
-    if not inspect.isfunction(function):
-        return
     signature = inspect.signature(function)
     try:
         signature.bind(*arguments, **keywords)
@@ -92,28 +95,21 @@ def _check_arguments(
             f"The check gives {name} {given} argument{'' if given == 1 else 's'}, but you define "
             f"{name}{signature}. Keep the def line as the exercise had it."
         )
-        raise Slip(message, _first_line(function)) from None
-
-
-def _first_line(function: Callable[..., Any]) -> int | None:
-    code = getattr(function, "__code__", None)
-    return code.co_firstlineno if code and code.co_filename == READERS_CODE else None
+        raise Slip(message, function.__code__.co_firstlineno) from None
 
 
 def _return_line(function: Callable[..., Any]) -> int | None:
     """Return the line where the function ends, or its first if it can end in several places."""
-    if (first := _first_line(function)) is None:
-        return None
     steps = dis.get_instructions(function)
     ends = {at.positions.lineno for at in steps if at.positions and at.opname.startswith("RETURN")}
-    return ends.pop() if len(ends) == 1 else first
+    return ends.pop() if len(ends) == 1 else function.__code__.co_firstlineno
 
 
 def _written(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> str:
     """Write a call as the reader could type it, or leave out arguments that are too long."""
     shown = [*map(_brief, arguments), *(f"{key}={_brief(it)}" for key, it in keywords.items())]
     call = f"{name}({', '.join(shown)})"
-    return call if len(call) <= LONGEST_CALL else f"{name}(...) with the check's data"
+    return call if len(call) <= LONGEST_CALL else f"{name}(...)"
 
 
 def _brief(value: Any) -> str:
@@ -123,5 +119,10 @@ def _brief(value: Any) -> str:
     return "." * LONGEST_CALL if is_large else " ".join(repr(value).split())
 
 
-def _sentence(text: str) -> str:
-    return text[0].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+def _cause(error: BaseException) -> str:
+    if isinstance(error, RecursionError):
+        return "It calls itself without end."
+    # This wording includes Python's "Did you mean", in the versions that have it.
+    report = traceback.TracebackException.from_exception(error)
+    text = "".join(report.format_exception_only()).strip()[:LONGEST_CAUSE]
+    return text if text.endswith((".", "?")) else f"{text}."

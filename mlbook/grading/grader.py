@@ -2,7 +2,6 @@
 
 import ast
 import builtins
-import inspect
 import io
 import symtable
 import warnings
@@ -13,12 +12,11 @@ from difflib import get_close_matches
 from types import ModuleType
 from typing import Any
 
-from mlbook.grading.calls import READERS_CODE, Calls, Slip
+from mlbook.grading.calls import Calls, Namespace, Slip, is_defined_in
 from mlbook.grading.forms import Form
 
 THE_CHECK = "the check"
 FORMS_MARK = "\n# The solution's answers have these forms: "
-Namespace = dict[str, Any]
 
 
 @dataclass
@@ -38,15 +36,17 @@ class Grader:
     Examples:
         >>> grader = Grader("assert double(2) == 4, 'Twice 2 is 4.'")
         >>> code, names = "def double(x): return x + 1", {}
-        >>> exec(compile(code, READERS_CODE, "exec"), names)
+        >>> exec(code, names)
         >>> grader.grade(code, names).message
         'Twice 2 is 4.'
     """
 
     def __init__(self, check: str) -> None:
         text, _, forms = check.partition(FORMS_MARK)
-        self.calls = Calls(ast.literal_eval(forms or "[]"))
-        self.asked_for = _undefined_names(text)
+        self.forms: list[Form] = []
+        """The forms of what the answer returned, once it has been graded."""
+        self._wanted = ast.literal_eval(forms or "[]")
+        self._asked_for = _undefined_names(text)
         tree = ast.parse(text, THE_CHECK)
         self._called = {ast.unparse(at.func) for at in ast.walk(tree) if isinstance(at, ast.Call)}
         body = tree.body
@@ -77,15 +77,16 @@ class Grader:
 
     def _got_past_its_definitions(self, code: str, names: Namespace) -> bool:
         try:
-            symbols = symtable.symtable(code, READERS_CODE, "exec").get_symbols()
+            symbols = symtable.symtable(code, "the answer", "exec").get_symbols()
         except (SyntaxError, ValueError):
             return False
         functions = {each.get_name() for each in symbols if each.is_namespace()}
-        return all(name in names for name in functions.intersection(self.asked_for) or functions)
+        awaited = functions.intersection(self._asked_for) or functions
+        return bool(awaited) and awaited <= names.keys()
 
     def _judge(self, names: Namespace) -> Verdict:
-        calls = self.calls
-        taken = {name: self._take(name, names) for name in self.asked_for}
+        calls = Calls(names, self._wanted, self.forms)
+        taken = {name: self._take(name, calls) for name in self._asked_for}
         try:
             with redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
                 exec(self._rest, self._names | taken)
@@ -102,14 +103,27 @@ class Grader:
             return Verdict(False, said or "That is not right yet.")
         return Verdict(True, "Correct.")
 
-    def _take(self, name: str, names: Namespace) -> Any:
+    def _take(self, name: str, calls: Calls) -> Any:
+        names = calls.names
         if name not in names:
             raise _misnamed(name, names)
         if callable(names[name]):
-            return self.calls.guard(name, names[name])
+            return calls.guard(name, names[name])
         if name in self._called:
             raise Slip(f"{name} should be your function, but your code sets it to a value.", None)
         return names[name]
+
+
+def check_answer(names: Namespace, check: str) -> None:
+    """Print the verdict on what a notebook has defined. It raises nothing, so Run All goes on.
+
+    Examples:
+        >>> check_answer({"double": lambda x: 2 * x}, "assert double(2) == 4")
+        Correct.
+    """
+    verdict = Grader(check).grade("", names)
+    assert verdict is not None
+    print(verdict.message if verdict.passed else f"Not yet. {verdict.message}")
 
 
 def with_forms(check: str, forms: list[Form]) -> str:
@@ -121,7 +135,7 @@ def _misnamed(name: str, names: Namespace) -> Slip:
     lines = {
         other: value.__code__.co_firstlineno
         for other, value in names.items()
-        if inspect.isfunction(value) and value.__code__.co_filename == READERS_CODE
+        if is_defined_in(names, value)
     }
     missing = f"The check looks for {name}, but your code has nothing of that name."
     for other in get_close_matches(name, lines, n=1, cutoff=0):

@@ -1,0 +1,98 @@
+"""`watch` sees which rows reach a model, by whatever route."""
+
+import importlib
+import sys
+
+import numpy as np
+import pytest
+
+from mlbook.grading.calls import Slip
+from mlbook.grading.watching import reported, watch
+from mlbook.model_selection import KFold
+from mlbook.tree import DecisionTreeClassifier
+
+X, Y = np.random.default_rng(0).random((90, 4)), np.random.default_rng(1).integers(0, 2, 90)
+FOLDS = [(train.tolist(), test.tolist()) for train, test in KFold(3).split(X)]
+
+
+def rows_of(trials):
+    return sorted(((it.train.tolist(), it.test.tolist()) for it in trials), key=lambda it: it[1])
+
+
+def accuracy(trial):
+    return np.mean(trial.predicted == Y[trial.test])
+
+
+@pytest.mark.parametrize("library", ["mlbook", "sklearn"])
+def test_folds_are_seen_and_a_models_inner_work_is_not(library):
+    ensemble, selection, pipeline, preparing = (
+        importlib.import_module(f"{library}.{name}")
+        for name in ("ensemble", "model_selection", "pipeline", "preprocessing")
+    )
+    forest = ensemble.RandomForestClassifier(n_estimators=4, n_jobs=2, random_state=0)
+    model = pipeline.make_pipeline(preparing.StandardScaler(), forest)
+    scores, trials = watch(lambda X: selection.cross_val_score(model, X, Y, cv=KFold(3)), X)
+    assert rows_of(trials) == FOLDS
+    assert list(map(accuracy, trials)) == pytest.approx(scores)
+
+
+def test_rows_are_followed_through_transformers_frames_and_chosen_columns():
+    import pandas as pd
+
+    from mlbook.preprocessing import StandardScaler
+
+    def evaluate(X):
+        table, scaler = pd.DataFrame(X)[[3, 1]], StandardScaler()
+        model = DecisionTreeClassifier().fit(scaler.fit_transform(table[30:]), Y[30:])
+        return model.predict_proba(scaler.transform(table[:30]))
+
+    _, [trial] = watch(evaluate, X)
+    assert (rows_of([trial]), trial.columns) == (FOLDS[:1], {1, 3})
+
+
+def test_a_model_of_the_readers_own_is_seen():
+    class Guess:
+        def fit(self, rows, labels):
+            return self
+
+        def predict(self, rows):
+            return [0] * len(rows)
+
+    _, trials = watch(lambda X: Guess().fit(X[30:].tolist(), Y[30:]).predict(X[:30]), X)
+    assert rows_of(trials) == FOLDS[:1]
+
+
+@pytest.mark.parametrize(
+    ("function", "said"),
+    [
+        (lambda X: DecisionTreeClassifier().fit(X + 1, Y).predict(X + 1), "can't follow"),
+        (lambda X: 0.5, "No model"),
+    ],
+)
+def test_what_cannot_be_watched_is_said(function, said):
+    with pytest.raises(Slip) as caught:
+        watch(function, X)
+    assert said in caught.value.message
+
+
+def test_an_error_ends_the_watch():
+    with pytest.raises(ValueError, match="rows"):
+        watch(lambda X: DecisionTreeClassifier().fit(X, Y[:5]), X)
+    assert sys.getprofile() is None
+
+
+def scores_of_folds(X):
+    models = [DecisionTreeClassifier(max_depth=3).fit(X[train], Y[train]) for train, _ in FOLDS]
+    seen = models[0].score(X, Y)
+    return seen, [it.score(X[test], Y[test]) for it, (_, test) in zip(models, FOLDS, strict=True)]
+
+
+def test_only_the_reported_score_counts():
+    (seen, folds), trials = watch(scores_of_folds, X)
+    assert len(set(folds)) == 3
+    assert rows_of(reported(np.mean(folds), trials, accuracy)) == FOLDS
+    assert rows_of(reported(round(np.mean(folds), 2), trials, accuracy)) == FOLDS
+    picked = next(score for score in folds[:2] if score != np.median(folds))
+    for answer, said in [(seen, "fitted on"), (picked, "one fold"), (0.123, "not the score")]:
+        with pytest.raises(AssertionError, match=said):
+            reported(answer, trials, accuracy)
