@@ -46,7 +46,7 @@ def _shown_code(page: Page) -> Iterator[tuple[Code, set[str]]]:
     blocks = page.all(Block)
     twins = {block.twin for block in blocks}
     yield from ((block.code, set()) for block in blocks if block not in twins)
-    yield from ((each.starter.code, EXPECTED_IN_STARTERS) for each in page.all(Exercise))
+    yield from ((each.starter, EXPECTED_IN_STARTERS) for each in page.all(Exercise))
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import inspect
 import pkgutil
 
 from booktools.execution.contract import Failure, fill, prove, require_clean
+from booktools.execution.exercises import prove_exercise
 from booktools.execution.figures import refuse_overflow
 from booktools.execution.inputs import self_contained
 from booktools.execution.labs import Lab
@@ -13,7 +14,7 @@ from booktools.runner import new_namespace, run
 
 
 def perform(job: Job) -> Outcome:
-    kinds = {"block": _block, "attempt": _attempt, "source": _source, "trial": trial}
+    kinds = {"block": _block, "exercise": prove_exercise, "source": _source, "trial": trial}
     try:
         return kinds[job["kind"]](job)
     except Failure as failure:
@@ -24,13 +25,11 @@ def perform(job: Job) -> Outcome:
 def _block(job: Job) -> Outcome:
     namespace = new_namespace()
     with refuse_overflow(job["code"], "The figure"):
-        result = run(job["code"], job["check"], namespace)
+        result = run(job["code"], None, namespace)
         require_clean(result, job["warns"])
     warnings = list(dict.fromkeys(warning.message for warning in result.warnings))
     if job["warns"] and not warnings:
         raise Failure(f'The block says warns="{job["warns"]}", but gave no such warning.')
-    if result.verdict and not result.verdict.passed:
-        raise Failure(f"The solution fails its own check: {result.verdict.message}")
     values = {field: fill(field, at, namespace) for at, field in enumerate(job["placeholders"])}
     lab = Lab(job, namespace) if job["sliders"] else None
     frames = lab.draw(result) if lab else {}
@@ -39,18 +38,6 @@ def _block(job: Job) -> Outcome:
     if lab:
         lab.require_claim()
     return {"outputs": result.outputs, "warnings": warnings, "values": values, **frames}
-
-
-def _attempt(job: Job) -> Outcome:
-    result = run(job["code"], job["check"])
-    if result.verdict is None:
-        require_clean(result, None, "Even a starter or wrong answer must run, but this raised")
-    elif result.verdict.passed:
-        raise Failure("The check accepts this code, but a starter or wrong answer must fail it.")
-    elif job["expected"] not in result.verdict.message:
-        said = result.verdict.message
-        raise Failure(f'The check should say "{job["expected"]}" to this answer, but said "{said}"')
-    return {}
 
 
 def _source(job: Job) -> Outcome:

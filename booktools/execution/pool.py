@@ -38,7 +38,9 @@ def main() -> None:
 
 def _warm_up(jobs: Any) -> None:
     prepare()
-    for package in {name for job in jobs for name in packages_needed(job.get("code", ""))}:
+    for package in {
+        name for job in jobs for name in packages_needed(job.get("code", ""), job.get("check"))
+    }:
         run(WARM_UP.get(package, ""))
     gc.freeze()  # Otherwise each child's collector would copy the parent's memory.
 

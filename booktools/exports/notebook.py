@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
-from textwrap import dedent, indent
+from textwrap import dedent
 from urllib.parse import urlsplit
 
 from booktools import cache
@@ -29,10 +29,10 @@ from booktools.source.page import Page
 Cell = tuple[str, str]
 ADMONITION = re.compile(r'^(?:!!!|\?\?\?\+?|===!?) *(\w*) *(?:"(.*)")?\n((?:    .*\n?|\n)*)', re.M)
 STYLE = 'import matplotlib.pyplot as plt\n\nplt.style.use("mlbook.plots.book")'
-VERDICT = """except Exception as problem:
-    print("Not yet.", problem)
-else:
-    print("Correct.")"""
+CHECK = """# Run this cell to check your answer.
+import mlbook.grading
+
+mlbook.grading.check_answer(globals(), {})"""
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -92,10 +92,8 @@ class _CellWriter:
     def _exercise(self, exercise: Exercise) -> Iterator[Cell]:
         yield "markdown", f"**Exercise: {exercise.title}**"
         yield from self.cells(exercise.body)
-        yield "code", exercise.starter.code.text
-        # The check reports rather than raises, so that Run All gets past an unsolved exercise.
-        check = indent(exercise.starter.check.text, "    ")
-        yield "code", f"# Run this cell to check your answer.\ntry:\n{check}\n{VERDICT}"
+        yield "code", exercise.starter.text
+        yield "code", CHECK.format(_quoted(self.book.outcomes[exercise]["check"]))
         for number, hint in enumerate(exercise.hints, 1):
             yield "markdown", self._folded(f"Hint {number}", hint)
         yield "markdown", self._folded("Solution", exercise.solution)
@@ -140,6 +138,12 @@ class _CellWriter:
 
 def _details(summary: str, markdown: str) -> str:
     return f"<details><summary>{summary}</summary>\n\n{markdown}\n\n</details>"
+
+
+def _quoted(code: str) -> str:
+    """Write code as a string literal that keeps its lines."""
+    escaped = code.replace("\\", "\\\\").replace("'''", r"\'\'\'")
+    return f"'''\n{escaped}\n'''"
 
 
 def _fenced(code: str) -> str:

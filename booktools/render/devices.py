@@ -66,14 +66,14 @@ class DeviceWriter:
     def _exercise(self, exercise: Exercise) -> tuple[dict[str, str], str]:
         parts = [
             self.write(exercise.body),
-            self.draft.raw(f"<div data-starter>{highlighted(exercise.starter.code.text)}</div>"),
+            self.draft.raw(f"<div data-starter>{highlighted(exercise.starter.text)}</div>"),
             *(
                 self._folded("data-hint", f"Hint {number}", self.write(hint))
                 for number, hint in enumerate(exercise.hints, 1)
             ),
             self._folded("data-solution", "Solution", self.write(exercise.solution)),
         ]
-        return {"data-check": exercise.starter.check.text}, "".join(parts)
+        return {"data-check": self.book.outcomes[exercise]["check"]}, "".join(parts)
 
     def _quiz(self, quiz: Quiz) -> str:
         options = "".join(map(self._option, quiz.options))

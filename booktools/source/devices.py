@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from booktools.problems import Mistake
 from booktools.source import inline
 from booktools.source.nodes import (
-    Attempt,
     Block,
     Card,
     Code,
@@ -19,6 +18,7 @@ from booktools.source.nodes import (
     Prose,
     Quiz,
     Slider,
+    WrongAnswer,
 )
 from booktools.source.tokens import Fence, Marker, Token
 
@@ -51,8 +51,11 @@ class Draft:
     def start(self) -> tuple[str, str, int, list[Node]]:
         return self.id, self.title, self.opening.marker.line, self.read(self.opening.tokens)
 
+    def named(self, *names: str) -> list[Part]:
+        return [part for part in self.parts if part.marker.name in names]
+
     def need(self, *names: str, at_most: int = 99) -> list[Part]:
-        found = [part for part in self.parts if part.marker.name in names]
+        found = self.named(*names)
         if not found:
             raise self.mistake(f"needs a '--- {names[0]}' part")
         if len(found) > at_most:
@@ -110,17 +113,31 @@ def _slider(marker: Marker) -> Slider:
 
 def _exercise(draft: Draft) -> Exercise:
     start = draft.start()
-    check = draft.one("check").code()
+    starter, check = draft.one("starter").code(), draft.one("check").code()
     hints = [draft.read(part.tokens) for part in draft.need("hint")]
     solution = draft.read(draft.one("solution").tokens)
     blocks = [node for node in solution if isinstance(node, Block)]
     if len(blocks) != 1:
         raise draft.mistake('needs exactly one ```python exec="on" block in its solution')
-    blocks[0].check = check
-    wrong = [Attempt(part.code(), check, part.marker.argument) for part in draft.need("wrong")]
-    if not all(attempt.expected for attempt in wrong):
-        raise draft.mistake("needs words from the check's message after each '--- wrong'")
-    return Exercise(*start, Attempt(draft.one("starter").code(), check, ""), hints, solution, wrong)
+    right = [part.code() for part in draft.need("right")]
+    wrong = [_wrong_answer(part) for part in draft.need("wrong")]
+    same = [change for part in draft.named("equivalent") for change in _equivalent(part)]
+    return Exercise(*start, starter, check, hints, solution, blocks[0].code, right, wrong, same)
+
+
+def _wrong_answer(part: Part) -> WrongAnswer:
+    if not part.marker.argument:
+        raise Mistake(part.marker.line, "Put words from the check's message after '--- wrong'.")
+    code = part.code()
+    return WrongAnswer(code.text, code.line, part.marker.argument)
+
+
+def _equivalent(part: Part) -> list[Code]:
+    has_reason = any(isinstance(each, Prose) and each.text.strip() for each in part.tokens)
+    if not (part.marker.argument and has_reason):
+        message = "'--- equivalent' needs the changed code on its line, and below it the reason."
+        raise Mistake(part.marker.line, message)
+    return [Code(change.strip(), part.marker.line) for change in part.marker.argument.split(";")]
 
 
 def _quiz(draft: Draft) -> Quiz:
@@ -152,7 +169,10 @@ def _card(draft: Draft) -> Card:
 
 READERS: dict[str, tuple[Callable[[Draft], Device], list[str]]] = {
     "lab": (_lab, ["slider", "play"]),
-    "exercise": (_exercise, ["starter", "check", "hint", "solution", "wrong"]),
+    "exercise": (
+        _exercise,
+        ["starter", "check", "hint", "solution", "right", "wrong", "equivalent"],
+    ),
     "quiz": (_quiz, ["right", "wrong"]),
     "card": (_card, ["answer"]),
 }

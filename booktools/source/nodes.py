@@ -38,7 +38,6 @@ class Block:
     claims: list[Claim] = field(default_factory=list)
     placeholders: dict[str, int] = field(default_factory=dict)
     sliders: list[Slider] = field(default_factory=list)
-    check: Code | None = None
     twin: "Block | None" = None
 
 
@@ -91,21 +90,24 @@ class Lab(Device):
         return [*self.body, self.block, *self.after]
 
 
-@dataclass(eq=False)
-class Attempt:
+@dataclass(frozen=True)
+class WrongAnswer(Code):
     """An answer that the check must refuse, with a message that contains `expected`."""
 
-    code: Code
-    check: Code
     expected: str
 
 
 @dataclass(eq=False)
 class Exercise(Device):
-    starter: Attempt
+    starter: Code
+    check: Code
     hints: list[list["Node"]]
     solution: list["Node"]
-    wrong: list[Attempt]
+    solution_code: Code
+    right: list[Code]
+    wrong: list[WrongAnswer]
+    equivalent: list[Code]
+    """Small changes to the solution that leave it right, each with the line of its marker."""
 
     def children(self) -> list["Node"]:
         return [*self.body, *(node for hint in self.hints for node in hint), *self.solution]

@@ -13,20 +13,6 @@ def block(code, options="", mark=""):
     return f'```python exec="on"{options}{mark}\n{code}\n```\n'
 
 
-def exercise(starter="x = 0", solution="x = 1", wrong="x = 2", said="not one"):
-    return (
-        f"/// exercise e | Title\nSet x.\n--- starter\n```python{starter}\n```\n"
-        '--- check\n```python\nassert x == 1, "x is not one"\n```\n--- hint\nOne.\n'
-        f'--- solution\n```python exec="on"{solution}\n```\n'
-        f"--- wrong {said}\n```python{wrong}\n```\n///\n"
-    )
-
-
-def attempts(**changed):
-    parts = {"starter": "\nx = 0", "solution": "\nx = 1", "wrong": "\nx = 2"}
-    return exercise(**parts | changed)
-
-
 CARD = "/// card same\nQuestion?\n--- answer\nAnswer.\n///\n"
 IN_CODE = {
     "exception": (block("x = 1\n1 / 0HERE"), "ZeroDivisionError"),
@@ -53,10 +39,6 @@ IN_CODE = {
     "state from another block": (block("x = 1") + "\n" + block("print(x)HERE"), "NameError"),
     "mistyped marker": (CARD.replace("--- answer", "---answerHERE"), "three dashes and a space"),
     "duplicate id": (CARD + "\n" + CARD.replace("same", "sameHERE"), "is taken"),
-    "failing solution": (attempts(solution="HERE\nx = 3"), "fails its own check"),
-    "passing starter": (attempts(starter="HERE\nx = 1"), "must fail"),
-    "passing wrong answer": (attempts(wrong="HERE\nx = 1"), "must fail"),
-    "unnamed mistake": (attempts(wrong="HERE\nx = 2", said="too big"), "too big"),
     "quiz without a right option": (
         "/// quiz qHERE\nWhich?\n--- wrong A\nNo.\n--- wrong B\nNo.\n///\n",
         "right",
@@ -95,10 +77,6 @@ def test_a_time_out(run, monkeypatch):
     text, message = refusal("page0.md", block("while True: pass", mark="HERE"), "timed out")
     with pytest.raises(BookError, match=message):
         run(text)
-
-
-def test_the_faultless_exercise_passes(run):
-    assert len(run(attempts()).outcomes) == 3
 
 
 def test_every_pages_problem_is_listed(run):
