@@ -16,12 +16,13 @@ import numpy as np
 
 from mlbook.arrays import Labels, Matrix
 from mlbook.grading.calls import Slip
+from mlbook.grading.origins import Origins
 
 ASKING = {"predict", "predict_proba", "decision_function", "score"}
 WATCHED = ASKING | {"fit", "transform", "fit_transform"}
 LOST = (
-    "The check can't follow your rows. Give a model's fit, predict or score rows of the table "
-    "as they are, or as a step such as StandardScaler made them."
+    "The check can't tell which rows your model gets. You may select, scale or transform "
+    "them, but not round them or blend one row with another."
 )
 
 
@@ -56,12 +57,12 @@ def watch(function: Callable[..., Any], X: Matrix, *rest: Any) -> tuple[Any, lis
         >>> trial.train.tolist(), trial.test.tolist(), trial.is_held_out
         ([0, 1], [1, 2], False)
     """
-    watcher = _Watcher(_Origins(X))
+    watcher = _Watcher(Origins(X))
     before = sys.getprofile(), threading.getprofile()
     threading.setprofile(watcher)
     sys.setprofile(watcher)
     try:
-        answer = function(X, *rest)
+        answer = function(watcher.origins.table, *rest)
     finally:
         sys.setprofile(before[0])
         threading.setprofile(before[1])
@@ -119,39 +120,10 @@ def _is_about(answer: float, value: float) -> bool:
     return bool(np.isclose(answer, [value, *close], rtol=1e-9, atol=1e-12).any())
 
 
-class _Origins:
-    """Which rows and columns of the table some data came from."""
-
-    def __init__(self, X: Matrix) -> None:
-        self.width, self.order = X.shape[1], np.argsort(X, axis=None)
-        self.cells = X.ravel()[self.order]
-        if (np.diff(self.cells) == 0).any():
-            raise ValueError("watch needs a table whose cells all differ")
-        self.made: dict[bytes, tuple[int, set[int]]] = {}
-
-    def of(self, data: Any) -> tuple[Labels, set[int]] | None:
-        table = _as_table(data)
-        made = [self.made.get(row.tobytes()) for row in table]
-        known = [each for each in made if each]
-        if known and len(known) == len(made):
-            return np.array([row for row, _ in known]), known[0][1]
-        at = np.searchsorted(self.cells, table).clip(max=len(self.cells) - 1)
-        is_unchanged = (self.cells[at] == table).all(axis=0)
-        if not len(table) or not is_unchanged.any():
-            return None
-        rows, columns = np.divmod(self.order[at[:, is_unchanged]], self.width)
-        return rows[:, 0], set(columns[0].tolist())
-
-    def note(self, made: Any, rows: Labels, columns: set[int]) -> None:
-        """Remember what a transformer made of some rows."""
-        for new, row in zip(_as_table(made), rows, strict=True):
-            self.made[new.tobytes()] = row, columns
-
-
 class _Watcher:
     """A profile function, which Python calls as each function starts and ends."""
 
-    def __init__(self, origins: _Origins) -> None:
+    def __init__(self, origins: Origins) -> None:
         self.origins, self.has_lost_rows = origins, False
         self.trials: list[Trial] = []
         self._fitted: dict[int, tuple[Any, Labels]] = {}
@@ -178,13 +150,9 @@ class _Watcher:
         elif method == "fit":
             self._fitted[id(model)] = model, origin[0]  # Holding the model keeps its id its own.
         elif method not in ASKING:
-            self.origins.note(returned, *origin)
+            self.origins.note_rows(returned, *origin)
         elif id(model) in self._fitted:
             predicted = np.array(returned if method == "predict" else model.predict(data))
             self.trials.append(
                 Trial(model, repr(model), self._fitted[id(model)][1], *origin, predicted)
             )
-
-
-def _as_table(data: Any) -> Matrix:
-    return np.asarray(data, dtype=float).reshape(len(data), -1)

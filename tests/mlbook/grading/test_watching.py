@@ -50,6 +50,17 @@ def test_rows_are_followed_through_transformers_frames_and_chosen_columns():
     assert (rows_of([trial]), trial.columns) == (FOLDS[:1], {1, 3})
 
 
+def test_rows_are_followed_through_arithmetic():
+    def evaluate(X):
+        X = np.column_stack([np.log(X[:, 0]) * X[:, 2], X[:, 2] ** 2, np.ones(len(X))])
+        X -= X[30:].mean(axis=0)
+        X = X / (1 + X.std(axis=0))
+        return DecisionTreeClassifier().fit(X[30:], Y[30:]).score(X[:30], Y[:30])
+
+    _, [trial] = watch(evaluate, X)
+    assert (rows_of([trial]), trial.columns) == (FOLDS[:1], {0, 2})
+
+
 def test_a_model_of_the_readers_own_is_seen():
     class Guess:
         def fit(self, rows, labels):
@@ -65,7 +76,7 @@ def test_a_model_of_the_readers_own_is_seen():
 @pytest.mark.parametrize(
     ("function", "said"),
     [
-        (lambda X: DecisionTreeClassifier().fit(X + 1, Y).predict(X + 1), "can't follow"),
+        (lambda X: DecisionTreeClassifier().fit(X.round(), Y).predict(X), "which rows"),
         (lambda X: 0.5, "No model"),
     ],
 )
