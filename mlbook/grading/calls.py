@@ -65,7 +65,9 @@ class Calls:
         if len(self.found) > len(self.wanted):
             return answer
         wanted = self.wanted[len(self.found) - 1]
-        if answer is None and wanted["kind"] != "nothing":
+        # Where None is sometimes the answer, the fault is likelier in the logic.
+        may_be_meant = form_of(None) in self.wanted and not has_printed
+        if answer is None and wanted["kind"] != "nothing" and not may_be_meant:
             cure = "print only shows a value. " if has_printed else ""
             cure += "Hand the answer back with a return statement."
             raise Slip(f"Your function returns nothing for {self.latest}. {cure}", self.line)

@@ -131,7 +131,11 @@ def test_none_is_an_answer_where_the_solution_gives_it():
     check = "assert first([]) is None and first([4]) == 4"
     solution = "def first(x): return x[0] if x else None"
     assert grade("def first(x):\n    for each in x: return each", check, solution).passed
-    assert "returns nothing for first([4])" in grade("def first(x): pass", check, solution).message
+    said = grade("def first(x): return None", check, solution).message
+    assert said.endswith(
+        "first([4]), your function returns nothing, but it should return one number."
+    )
+    assert "print only shows" in grade("def first(x): print(x)", check, solution).message
 
 
 def test_a_check_can_expect_an_error():
