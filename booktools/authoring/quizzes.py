@@ -84,7 +84,8 @@ def _place(option: Option, quiz: Quiz) -> set[str]:
 def _length(option: Option, quiz: Quiz) -> set[str]:
     lengths = [len(each.choice.text) for each in quiz.options]
     ends = {"is the shortest": min(lengths), "is the longest": max(lengths)}
-    return {name for name, length in ends.items() if length == len(option.choice.text)}
+    found = {name for name, length in ends.items() if length == len(option.choice.text)}
+    return found or {"is of middling length"}
 
 
 def _wording(option: Option, quiz: Quiz) -> set[str]:
