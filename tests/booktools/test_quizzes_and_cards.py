@@ -9,6 +9,8 @@ from booktools.authoring.quizzes import Clue, clues, drawn_place
 from booktools.book import read_pages
 from booktools.source.nodes import Quiz
 
+VARIED = [("w", "w"), ("x", "xx"), ("y", "yy"), ("z", "zzzz")]
+
 
 def page(text):
     return read_pages([("page.md", "page/", f"# Title\n{text}")])[0]
@@ -28,9 +30,10 @@ def quiz(id, right="aa", wrong=("b", "ccc"), shift=0, place=None):
         (quiz("q", shift=1), "Move the right option"),
         (quiz("q", wrong=["b", "No, since it is"]), "Only some options give a reason"),
         ("".join(quiz(id, right=id * 9) for id in "wxyz"), "is the longest in 4 of the 4"),
-        ("".join(quiz(id, right=f"{id}!") for id in "wxyz"), 'has "!" in 4 of the 4'),
+        ("".join(quiz(id, right=id * 2) for id in "wxyz"), "middling length in 4 of the 4"),
+        ("".join(quiz(id, right=text[1:] + "!") for id, text in VARIED), 'has "!" in 4 of the 4'),
     ],
-    ids=["place", "reason", "length", "mark"],
+    ids=["place", "reason", "length", "middling", "mark"],
 )
 def test_a_giveaway_is_named(text, cure):
     [problem] = lint([page(text)])
@@ -39,7 +42,7 @@ def test_a_giveaway_is_named(text, cure):
 
 
 def test_fair_quizzes_pass():
-    assert list(lint([page("".join(quiz(id, right=id * 2) for id in "wxyz"))])) == []
+    assert list(lint([page("".join(quiz(id, right=text) for id, text in VARIED))])) == []
 
 
 def test_a_place_that_is_never_right_is_found():
