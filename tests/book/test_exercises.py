@@ -3,6 +3,7 @@
 import ast
 import builtins
 from html.parser import HTMLParser
+from itertools import pairwise
 
 import pytest
 
@@ -54,13 +55,11 @@ def name(solution):
 def test_a_helper_may_have_any_name_that_the_check_uses(id, grade, solution, name):
     used = {at.id for at in ast.walk(ast.parse(EXERCISES[id].check.text)) if type(at) is ast.Name}
     helpers = [*sorted(used - {name, *vars(builtins)}), "abs", "range", "len", "max", "min"]
-    chain = [f"def {new}(*a, **k): return {old}(*a, **k)" for old, new in pairs(helpers, name)]
-    inner = f"inner = {{}}\nexec({solution!r}, inner)\nsolve = inner[{name!r}]"
-    assert grade("\n".join([inner, *chain])).message == "Correct."
-
-
-def pairs(helpers, name):
-    return zip(["solve", *helpers], [*helpers, name], strict=True)
+    # The solution lives apart, so that the helpers' names can't break it.
+    lines = ["_apart = {}", f"exec({solution!r}, _apart)", f"_solve = _apart[{name!r}]"]
+    for old, new in pairwise(["_solve", *helpers, name]):
+        lines.append(f"def {new}(*_a, **_k): return {old}(*_a, **_k)")
+    assert grade("\n".join(lines)).message == "Correct."
 
 
 @pytest.mark.parametrize(
