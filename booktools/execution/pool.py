@@ -20,11 +20,11 @@ from booktools.execution.contract import Failure
 from booktools.execution.messages import Job, Outcome
 from booktools.execution.perform import perform
 from booktools.runner import packages_needed, prepare, run
+from booktools.runner.packages import FIRST_USES
 
-WARM_UP = {
-    "numpy": "import numpy, numpy.random",
-    "matplotlib": "import mlbook.plots, matplotlib.pyplot as plt\n"
-    "plt.plot([0, 1]); plt.xlabel('x'); plt.show()",
+# Importing these once, before the fork, spares most jobs from doing it.
+COMMON_IMPORTS = {
+    "matplotlib": "import mlbook.plots",
     "scikit-learn": "import sklearn.ensemble, sklearn.model_selection",
 }
 
@@ -38,10 +38,9 @@ def main() -> None:
 
 def _warm_up(jobs: Any) -> None:
     prepare()
-    for package in {
-        name for job in jobs for name in packages_needed(job.get("code", ""), job.get("check"))
-    }:
-        run(WARM_UP.get(package, ""))
+    needs = [packages_needed(job.get("code", ""), job.get("check")) for job in jobs]
+    for package in set().union(*needs):
+        run(f"{FIRST_USES.get(package, '')}\n{COMMON_IMPORTS.get(package, '')}")
     gc.freeze()  # Otherwise each child's collector would copy the parent's memory.
 
 

@@ -13,17 +13,12 @@ from importlib.util import find_spec
 from json import dumps, loads
 
 from booktools.runner.demand import Demand, Interrupted
-from booktools.runner.packages import nodes, offered_packages, packages_needed
+from booktools.runner.packages import FIRST_USES, nodes, offered_packages, packages_needed
 from booktools.runner.running import Result, new_namespace, run
 from booktools.runner.transcript import Output
 
 # Importing these does something, which must happen in the block that asks for it and in no other.
 IMPORTED_FOR_EFFECT = re.compile(r"\b(this|antigravity|__p?hello__|__main__|experimental)\b")
-# What a library sets up on first use, which each Run would otherwise set up again.
-FIRST_USES = {
-    "numpy": "import numpy.random",
-    "matplotlib": "import matplotlib.pyplot as plt; plt.plot([0, 1]); plt.title('x'); plt.show()",
-}
 
 
 class Session:

@@ -17,6 +17,11 @@ PACKAGE_OF = {
     "sklearn": "scikit-learn",
 }
 OFFERED = sorted(set(PACKAGE_OF.values()))
+# What a library sets up on first use, which each Run would otherwise set up again.
+FIRST_USES = {
+    "numpy": "import numpy.random",
+    "matplotlib": "import matplotlib.pyplot as plt; plt.plot([0, 1]); plt.title('x'); plt.show()",
+}
 
 
 def offered_packages(lock: dict[str, Any]) -> dict[str, Any]:

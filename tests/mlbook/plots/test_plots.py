@@ -31,7 +31,7 @@ CALLS = {
     "plot_tree": (TREE,),
     "plot_validation_curve": ([1, 2, None], [0.7, 0.9, 1], [0.7, 0.8, 0.6]),
 }
-PLOTS = sorted(set(plots.__all__) - {"use_style"})
+PLOTS = sorted(set(plots.__all__) - {"use_style", "mark_overflow"})
 
 
 def assert_text_is_apart_and_in_view(ax):
