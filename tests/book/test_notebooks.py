@@ -10,19 +10,43 @@ from nbclient import NotebookClient
 
 from booktools.authoring import pages
 from booktools.exports.downloads import notebook_url
+from booktools.source.nodes import Exercise
 
-URLS = [url for page in pages.read([]) if (url := notebook_url(page))]
+PAGES = {url: page for page in pages.read([]) if (url := notebook_url(page))}
 
 
-@pytest.mark.parametrize("address", URLS)
-def test_a_notebook_runs(real_site, address, tmp_path, monkeypatch):
+@pytest.fixture
+def execute(tmp_path, monkeypatch):
+    """Run a notebook, and return the text of each thing that it shows."""
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+    def execute(notebook):
+        NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
+        return [each.get("text") for cell in notebook.cells for each in cell.get("outputs", [])]
+
+    return execute
+
+
+@pytest.mark.parametrize("address", PAGES)
+def test_a_notebook_runs(real_site, address, execute):
     notebook = nbformat.read(real_site / address, as_version=4)
     nbformat.validate(notebook)
     # test_install.py tries this cell, in an environment that it may change.
     [wheel] = real_site.glob("assets/python/*.whl")
     assert wheel.name in notebook.cells.pop(0).source
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert outputs
-    assert "Correct.\n" not in [output.get("text") for output in outputs]
+    shown = execute(notebook)
+    assert shown
+    assert "Correct.\n" not in shown
+
+
+def test_a_notebook_grades_as_the_site_does(real_site, execute):
+    address = "downloads/practice/find-the-flaw.ipynb"
+    notebook = nbformat.read(real_site / address, as_version=4)
+    checks = [cell.source for cell in notebook.cells if "check_answer" in cell.source]
+    solutions = [each.solution_code.text for each in PAGES[address].all(Exercise)]
+    sources = [source for pair in zip(solutions, checks, strict=True) for source in pair]
+    sources += ["def evaluate(X, y):\n    print(1)", checks[0]]
+    notebook.cells = [*map(nbformat.v4.new_code_cell, sources)]
+    shown = execute(notebook)
+    assert shown.count("Correct.\n") == len(solutions)
+    assert shown[-1].startswith("Not yet. Line 2: Your function returns nothing")
