@@ -15,6 +15,7 @@ from mlbook.datasets.bundled import (
     load_taipei_housing,
 )
 from mlbook.datasets.dataset import Dataset, Text
+from mlbook.datasets.reading import read_table
 from mlbook.datasets.simulated import (
     LOAN_FEATURES,
     TRANSACTION_FEATURES,
@@ -25,6 +26,7 @@ from mlbook.datasets.simulated import (
     make_wave,
 )
 from mlbook.datasets.tables import load_csv
+from mlbook.datasets.writing import write_table
 
 __all__ = [
     "LOAN_FEATURES",
@@ -49,4 +51,6 @@ __all__ = [
     "make_moons",
     "make_transactions",
     "make_wave",
+    "read_table",
+    "write_table",
 ]

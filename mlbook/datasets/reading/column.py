@@ -1,0 +1,33 @@
+"""A column once it has been read."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from mlbook.datasets.reading.cells import Mask
+
+
+@dataclass
+class Column:
+    """The values of a column, and how we came by them.
+
+    Attributes:
+        values: One value for each row.
+        read_as: A phrase for the way of reading, such as "dates, day first".
+        strays: Which cells are not gaps, yet can't be read in this way.
+        rival: Another reading that fits as well and gives other values, if there is one.
+        is_proof: Whether the cells rule out the other way, and so show the file's habit.
+        assumed: Whether a rival was set aside without proof.
+        problem: Why the column must be refused. This waits until totals have been left out.
+        notes: What was changed.
+        words: How a column of booleans spells False and True.
+    """
+
+    values: Any
+    read_as: str
+    strays: Mask | None = None
+    rival: "Column | None" = None
+    is_proof: bool = False
+    assumed: bool = False
+    problem: str = ""
+    notes: list[str] = field(default_factory=list)
+    words: list[str] = field(default_factory=list)

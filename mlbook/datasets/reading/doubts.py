@@ -1,0 +1,79 @@
+"""Choose between two readings that both fit a column, as for 1.250 or 03/04/2026.
+
+The first table decides, if there is one. Next come the columns of this file that can be read in
+just one way. Where custom is strong we follow it, and say so. Anything else is refused.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mlbook.datasets.reading.column import Column
+from mlbook.datasets.reading.dates import DAY_FIRST, MONTH_FIRST
+from mlbook.datasets.reading.layout import Table
+from mlbook.datasets.reading.numerals import COMMA, POINT, WHOLE
+from mlbook.datasets.reading.settings import Settings
+
+OPPOSITE = {POINT: COMMA, COMMA: POINT, DAY_FIRST: MONTH_FIRST, MONTH_FIRST: DAY_FIRST}
+
+
+def settle_doubts(
+    columns: dict[str, Column], table: Table, settings: Settings
+) -> dict[str, Column]:
+    """Return one reading of each column."""
+    proofs = {name: column.read_as for name, column in columns.items() if column.is_proof}
+    # A file that is plainly written in another way than the first one can't borrow its habits.
+    broken = {way for name, way in proofs.items() if settings.read_before(name) == OPPOSITE[way]}
+    settled = {}
+    for name, column in columns.items():
+        before = {settings.read_before(name)} - {OPPOSITE[way] for way in broken}
+        evidence = [before, set(proofs.values())]
+        if column.rival:
+            column = _choose(column, column.rival, evidence, table, name)
+        elif column.read_as == WHOLE:  # Its phrase says how a later file's 1.250 would be read.
+            custom = {POINT} if table.grid.sep == "," else set()
+            column.read_as = _agreed({POINT, COMMA}, [*evidence, custom]) or WHOLE
+        settled[name] = column
+    return settled
+
+
+def _agreed(ways: set[str], evidence: list[set[str]]) -> str | None:
+    """Return the way that the first witness with one clear opinion names."""
+    return next((min(ways & said) for said in evidence if len(ways & said) == 1), None)
+
+
+def _choose(
+    one: Column, other: Column, evidence: list[set[str]], table: Table, name: str
+) -> Column:
+    readings = {one.read_as: replace(one, rival=None), other.read_as: other}
+    if way := _agreed(set(readings), evidence):
+        return readings[way]
+    differs = (one.values != other.values) & (one.values == one.values)
+    at = int(differs.argmax())
+    cell = table.cells(name).take(slice(at, at + 1)).texts()[0]
+    if one.read_as == DAY_FIRST:
+        way = DAY_FIRST if "." in cell[:3] else None  # Those who write points put the day first.
+        meanings = [str(reading.values[at].astype("M8[D]")) for reading in (one, other)]
+        cures = ["dayfirst=True", "dayfirst=False"]
+    else:
+        way = _customary_decimal(cell, one.values[~differs], table.grid.sep)
+        meanings = [f"{reading.values[at]:.15g}" for reading in (one, other)]
+        cures = ['decimal="."', 'decimal=","']
+    if way:
+        return replace(readings[way], assumed=True)
+    problem = (
+        f"is ambiguous: {table.describe(name, at)}, which may mean {meanings[0]} (pass {cures[0]}) "
+        f"or {meanings[1]} (pass {cures[1]}). Or pass like= a table that was read from such a file."
+    )
+    return replace(one, problem=one.problem or problem)
+
+
+def _customary_decimal(cell: str, unmarked: np.ndarray, sep: str) -> str | None:
+    unmarked = unmarked[~np.isnan(unmarked)]
+    if (np.abs(unmarked) >= 1000).any() and sep != ",":  # These thousands go without a mark.
+        return POINT if "." in cell else COMMA
+    if "," in cell:
+        return POINT if sep == "," else None
+    # Files with commas between cells have decimal points. Only 980 beside 1.250 raises a doubt.
+    looks_grouped = len(unmarked) > 0 and (np.abs(unmarked) < 1000).all()
+    return POINT if sep in (",", "") and not looks_grouped else None

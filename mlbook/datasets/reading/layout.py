@@ -1,0 +1,162 @@
+"""Find the table among a file's rows: below any title, and above any notes."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlbook.datasets.reading.cells import Cells, Grid, Integers, tidy
+from mlbook.datasets.reading.header import check_names, find_header, kind_of, name_columns
+from mlbook.datasets.reading.settings import Settings
+
+TOP_ROWS = 100
+MAX_COLUMNS = 16_384
+
+
+@dataclass
+class Table:
+    """The rows of a grid that are examples, and the place of each named column."""
+
+    grid: Grid
+    rows: Integers
+    places: dict[str, int]
+
+    @property
+    def stored(self) -> set[str]:
+        """Return the columns whose numbers a workbook stores as numbers."""
+        return {name for name, at in self.places.items() if at in self.grid.stored}
+
+    def cells(self, name: str) -> Cells:
+        """Return a column's cells."""
+        return self.grid.column(self.places[name], self.rows)
+
+    def describe(self, name: str, at: int) -> str:
+        """Point to a cell, by the row that a spreadsheet would show."""
+        text = self.grid.column(self.places[name], self.rows[at : at + 1]).texts()[0]
+        return f"row {self.rows[at] + 1} holds {tidy(text)[:60]!r}"
+
+    def leave_out(self, positions: Sequence[int], why: str) -> None:
+        """Take rows out of the table, and say so."""
+        if len(positions):
+            self.grid.notes.append(f"Left out {_list_rows(self.grid, self.rows[positions], why)}.")
+            self.rows = np.delete(self.rows, positions)
+
+
+def find_table(grid: Grid, settings: Settings) -> Table:
+    """Return the table, and add to the grid's notes whatever is not part of it."""
+    rows = grid.filled_rows()
+    rows = rows[rows >= (settings.skiprows or 0)]
+    if not len(rows):
+        raise ValueError("The file is empty, so it can't be read as a table.")
+    if grid.widths.max() > MAX_COLUMNS:
+        raise ValueError(f"A row has more cells than the limit of {MAX_COLUMNS:,} columns.")
+    top = [grid.row(row) for row in rows[:TOP_ROWS]]
+    header = find_header(top) if settings.skiprows is None else 0
+    names, header_row = top[header], int(rows[header])
+    if settings.skiprows is None:
+        check_names(names, top[header + 1 :], header_row + 1)
+
+    table = Table(grid, rows, {})
+    table.leave_out(range(header), "above the column names")
+    table.rows = table.rows[1:]
+    table.leave_out(_repeats(table, names), "repeating the column names")
+    table.leave_out(_footnotes(table, names), "of notes below the table")
+    if not len(table.rows):
+        raise ValueError("The file has column names but no rows of data.")
+    _check_widths(table, names)
+
+    width = max(len(names), int(grid.widths[table.rows].max()))
+    names = names + [""] * (width - len(names))
+    used = {at: name for at, name in enumerate(names) if name or _is_used(table, at)}
+    table.places = name_columns(used, grid.notes)
+    _account_for_blank_rows(table, rows)
+    return table
+
+
+def _is_used(table: Table, at: int) -> bool:
+    rows = table.rows[table.grid.widths[table.rows] > at]
+    return len(rows) > 0 and any(map(tidy, table.grid.column(at, rows).distinct()[1]))
+
+
+def _repeats(table: Table, names: list[str]) -> list[int]:
+    """Find the names again further down, as where two files were joined."""
+    suspects = np.arange(len(table.rows))
+    for at, name in enumerate(names):
+        if name and len(suspects):
+            cells = table.grid.column(at, table.rows[suspects])
+            # The name may have come with spaces or a byte-order mark, but it is no shorter.
+            suspects = suspects[cells.ends - cells.starts >= len(name.encode())]
+    rows = table.rows[suspects]
+    if not len(rows) or sum(map(bool, names)) < 2:
+        return []
+    for at, name in enumerate(names):
+        if name and len(rows):
+            codes, texts = table.grid.column(at, rows).distinct()
+            rows = rows[np.array([tidy(text) == name for text in texts])[codes]]
+    return np.searchsorted(table.rows, rows).tolist()
+
+
+def _footnotes(table: Table, names: list[str]) -> range:
+    """Find the last rows that hold a remark rather than an example."""
+    grid, rows, width = table.grid, table.rows, sum(map(bool, names))
+    first_note = len(rows)
+    for at in range(len(rows) - 1, max(len(rows) - TOP_ROWS, 0), -1):
+        cells = grid.row(rows[at])
+        filled = [cell for cell in cells if cell]
+        if width < 2 or 2 * len(filled) > width or not filled or kind_of(filled[0]) != "word":
+            break
+        place = cells.index(filled[0])
+        above = [tidy(text) for text in grid.column(place, rows[:at][:TOP_ROWS]).texts()]
+        is_apart = rows[at] - rows[at - 1] > 1 and rows[at - 1] - rows[0] < 2 * (at - 1) + (at == 1)
+        is_unsplit = len(cells) == 1 and not grid.is_sheet
+        is_remark = re.search(r"^[*#(©]|: |:$", filled[0]) is not None
+        is_sentence = filled[0].count(" ") > 1 + above[0].count(" ") + above[len(above) // 2].count(
+            " "
+        )
+        is_odd = is_unsplit or is_remark or is_sentence
+        if filled[0] not in above and (is_apart or (is_odd and len(filled) == 1)):
+            first_note = at
+        elif not is_apart and first_note == at + 1 and first_note < len(rows):
+            break
+    return range(first_note, len(rows))
+
+
+def _check_widths(table: Table, names: list[str]) -> None:
+    """Refuse a row with a cell too many, as its values may have moved. Report one with too few."""
+    grid, named = table.grid, max(at for at, name in enumerate(names) if name) + 1
+    if grid.is_sheet:
+        return
+    widths = grid.widths[table.rows]
+    long = Table(grid, table.rows[widths > len(names)], {})
+    if any(_is_used(long, at) for at in range(named, int(widths.max()))):
+        row = next(row for row in long.rows if any(grid.row(row)[named:]))
+        raise ValueError(
+            f"Row {row + 1} has {grid.widths[row]} cells, but there are {named} column names: "
+            f"{grid.row(row)[:12]}. Put a cell that holds {grid.sep!r} in quotes, or add the "
+            "missing name. If the names were misread, pass skiprows= or sep=."
+        )
+    if len(short := table.rows[widths < named]):
+        grid.notes.append(
+            f"Put gaps at the end of {_list_rows(grid, short, 'with too few cells')}."
+        )
+
+
+def _account_for_blank_rows(table: Table, filled: Integers) -> None:
+    """A blank row inside a single column is a gap. In a wider table it only makes space."""
+    is_blank = np.ones(table.rows[-1] + 1, dtype=bool)
+    is_blank[: table.rows[0]] = is_blank[filled[filled <= table.rows[-1]]] = False
+    blank = np.flatnonzero(is_blank)
+    is_double_spaced = len(blank) == len(table.rows) - 1 > 1
+    if len(table.places) == 1 and len(blank) and not is_double_spaced:
+        table.rows = np.union1d(table.rows, blank)
+    elif len(blank):
+        table.grid.notes.append(f"Left out {_list_rows(table.grid, blank, 'with nothing in it')}.")
+
+
+def _list_rows(grid: Grid, rows: Integers, why: str) -> str:
+    starts = {row + 1: next(filter(None, grid.row(row)), "")[:60] for row in rows[:10].tolist()}
+    listed = ", ".join(f"row {row}" + f" ({text!r})" * bool(text) for row, text in starts.items())
+    return (
+        f"{len(rows):,} row{'s' * (len(rows) > 1)} {why}: {listed}{' and more' * (len(rows) > 10)}"
+    )

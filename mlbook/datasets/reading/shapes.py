@@ -1,0 +1,75 @@
+"""A cell's shape is its text with the digits masked: "$1,250.00" has the shape "$9,999.09".
+
+A million numbers or dates have only a few dozen shapes. So we work out what each shape means just
+once, and then take the digits of all its cells from the same places. A 0 that begins a run of
+digits is not masked, since it tells a code (007) from a number, and 0.125 from 1.125.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from mlbook.datasets.reading.cells import Bytes, Cells, Integers, Mask, distinct_rows, tidy
+
+ZERO, NINE = np.uint8(ord("0")), np.uint8(ord("9"))
+NO_VALUE = {"", "?", "-", "--", "---", ".", "..", "\u2013", "\u2014", "na", "n/a", "n.a.", "#n/a"}
+NO_VALUE |= {"#nv", "<na>", "nan", "nat", "null", "none", "\\n"}
+
+
+class Shapes:
+    """The cells of a column, grouped by shape. Gaps belong to no group."""
+
+    def __init__(self, cells: Cells, na_values: Collection[str]) -> None:
+        if na_values:
+            codes, texts = cells.distinct()
+            is_gap = np.array([tidy(text) in na_values for text in texts])[codes]
+            cells = Cells(cells.data, cells.starts, np.where(is_gap, cells.starts, cells.ends))
+        self.cells = cells
+        self._bytes = cells.matrix()
+        self._codes, self._spelled = distinct_rows(_mask_digits(self._bytes))
+        self._shapes = [tidy(shape) for shape in self._spelled]
+        self.gap_marks = sorted({it for it in self._shapes if it and it.lower() in NO_VALUE})
+        self.filled = {shape for shape in self._shapes if shape.lower() not in NO_VALUE}
+
+    @cached_property
+    def is_filled(self) -> Mask:
+        """Tell of each cell whether it is more than a gap."""
+        return self.where(self.filled)
+
+    def where(self, shapes: Collection[str]) -> Mask:
+        """Tell of each cell whether it has one of these shapes."""
+        return np.array([shape in shapes for shape in self._shapes]).take(self._codes)
+
+    def groups(self, shapes: Collection[str]) -> Iterator[tuple[str, Integers, Bytes]]:
+        """Yield each of these shapes with its rows, and their digits as (rows, digits)."""
+        small = self._codes.astype(np.min_scalar_type(len(self._shapes)))  # These sort quickest.
+        rows = np.split(np.argsort(small, kind="stable"), np.cumsum(np.bincount(self._codes)))
+        for shape, spelled, its_rows in zip(self._shapes, self._spelled, rows, strict=False):
+            if shape in shapes:
+                places = [digit.start() for digit in re.finditer(rb"\d", spelled.encode())]
+                yield shape, its_rows, self._bytes.take(its_rows, axis=0)[:, places] - ZERO
+
+
+def digits_of(match: re.Match[str], part: str, digits: Bytes) -> Bytes:
+    """Return the digits that stand where a named part of a pattern matched their shape."""
+    start, end = (len(re.findall("[09]", match.string[: max(at, 0)])) for at in match.span(part))
+    return digits[:, start:end]
+
+
+def to_integers(digits: Bytes) -> Integers:
+    """Read each row of digits as a whole number."""
+    numbers = np.zeros(len(digits), dtype=np.int64)
+    for digit in digits.T:
+        numbers *= 10
+        numbers += digit
+    return numbers
+
+
+def _mask_digits(matrix: Bytes) -> Bytes:
+    masked = matrix - ZERO < 10  # Bytes below "0" wrap around to large values.
+    follows_digit = np.roll(masked, 1)
+    follows_digit[:, 0] = False
+    masked &= follows_digit | (matrix != ZERO)
+    return np.maximum(matrix, masked * NINE)

@@ -1,0 +1,130 @@
+"""Find the rows that hold totals, by their sums.
+
+In a small table one row may be the sum of the others by luck, as in 10, 20, 30. So we estimate the
+chance of such luck, and call a row a total only where that chance is tiny. A blank or a word such
+as "Total" in the row makes luck less likely, but never counts without a sum.
+"""
+
+import re
+
+import numpy as np
+
+from mlbook.arrays import Matrix, Vector
+from mlbook.datasets.reading.cells import Integers
+from mlbook.datasets.reading.column import Column
+from mlbook.datasets.reading.layout import Table
+from mlbook.datasets.reading.numerals import POINT
+
+LUCK = 3e-4
+MAX_MISSES = 50
+HINT = re.compile(
+    r"total|\bsum|somm[ae]|\bsoma\b|summe|gesamt|ergebnis|totaal|^all$", re.IGNORECASE
+)
+
+
+def find_totals(table: Table, columns: dict[str, Column]) -> list[int]:
+    """Return the positions of the totals and subtotals, above or below the rows that they sum."""
+    numbers = [column.values for column in columns.values() if column.read_as.startswith(POINT)]
+    if not numbers:
+        return []
+    search = Search(table, numbers)
+    rows, totals = np.arange(len(table.rows)), []
+    # Once the subtotals are out of the way, the grand total is the sum of what is left.
+    while found := search.run(rows) or search.run(rows[::-1]):
+        totals += found
+        rows = np.setdiff1d(rows, found)
+    return sorted(totals)
+
+
+class Search:
+    """Walk through the rows, comparing each with the sums since the last total."""
+
+    def __init__(self, table: Table, numbers: list[Vector]) -> None:
+        self.table, self.numbers = table, numbers
+        self.steps = np.array([_step(column) for column in numbers])
+
+    def run(self, rows: Integers) -> list[int]:
+        """Return the rows that sum up the ones before them, in this order of rows."""
+        totals: list[int] = []
+        size = len(rows)
+        while len(rows) > 1:
+            at = self._first_total(rows[:size], is_expected=bool(totals))
+            if at is not None:
+                totals.append(int(rows[at]))
+                rows, size = rows[at + 1 :], 2 * at + 2
+            elif size >= len(rows):
+                break
+            else:
+                size *= 4
+        return totals
+
+    def _first_total(self, rows: Integers, is_expected: bool) -> int | None:
+        votes = np.zeros(len(rows), dtype=np.int32)
+        for column, step in zip(self.numbers, self.steps, strict=True):
+            values = column.take(rows).astype(np.float64, copy=False)
+            values[np.isnan(values)] = 0
+            with np.errstate(over="ignore", invalid="ignore"):
+                misses = np.abs(np.cumsum(values) - 2 * values)
+            close = np.flatnonzero(misses <= _slack(step, len(rows), values))
+            votes[close[values[close] != 0]] += 1
+        votes[0] = 0
+        suspects = np.flatnonzero(votes)
+        for at in np.sort(suspects[np.argsort(-votes[suspects], kind="stable")[:MAX_MISSES]]):
+            block = np.column_stack([column[rows[: at + 1]] for column in self.numbers])
+            luck = chance_of_sums(block[:-1], block[-1], self.steps)
+            if luck < np.inf and luck * self._oddness(rows[at], rows[:at]) < LUCK * (
+                10 if is_expected else 1
+            ):
+                return int(at)
+        return None
+
+    def _oddness(self, row: int, summed: Integers) -> float:
+        """Return how likely an ordinary row is to be labeled as this one is."""
+        grid, rows = self.table.grid, self.table.rows
+        cells, others = grid.row(rows[row]), [grid.row(it) for it in rows[summed[-10:]]]
+        chance = 1.0
+        for at, cell in enumerate(cells):
+            beside = [other[at] if at < len(other) else "" for other in others]
+            if HINT.search(cell) and not any(map(HINT.search, beside)):
+                return 1e-5
+            if not cell and all(beside):
+                chance = 0.02
+        return chance
+
+
+def chance_of_sums(parts: Matrix, row: Vector, steps: Vector) -> float:
+    """Estimate how likely an ordinary row is to match the sums of the parts as well as this one."""
+    chances, doubt = set(), 1.0
+    for values, total, step in zip(parts.T, row, steps, strict=True):
+        values = values[~np.isnan(values)]
+        if np.isnan(total) or not values.any():
+            continue
+        miss, terms = abs(values.sum() - total), int(np.count_nonzero(values))
+        if total and miss <= _slack(step, terms, total):
+            # It is rare to be as large as many rows together, and then to hit their sum exactly.
+            grain = max(_grain(values, step), 3 * miss)
+            size = np.abs(values).max()
+            chance = min(grain / max(abs(total), size), 1) / (terms**2 if abs(total) > size else 1)
+            # A copy of one row proves nothing, and a multiple of another column nothing new.
+            chances.add(float(f"{chance:.6g}") if terms > 1 else 1.0)
+        else:  # A total's row may hold an average or a year, but hardly a value beyond the rest.
+            doubt *= 3 if values.min() <= total <= values.max() else 30
+    return float(np.prod(list(chances))) * doubt if chances else np.inf
+
+
+def _step(column: Vector) -> float:
+    """Return the place of the last digit, such as 0.01 for amounts in cents."""
+    sample = column[:: len(column) // 1000 + 1]
+    sample = sample[np.abs(sample) < 1e15]
+    return 10.0 ** -next((n for n in range(9) if (np.round(sample, n) == sample).all()), 9)
+
+
+def _grain(values: Vector, step: float) -> float:
+    """Return the largest number of which all values are multiples. Round ones add up more often."""
+    multiples = np.round(np.clip(values, -1e18 * step, 1e18 * step) / step).astype(np.int64)
+    return step * max(int(np.gcd.reduce(multiples)), 1)
+
+
+def _slack(step: float, terms: int, total: Vector | float) -> Vector | float:
+    """Return how far a total may be off because its parts were rounded."""
+    return (step < 1) * step * np.sqrt(terms) + 1e-12 * np.abs(total)
