@@ -41,7 +41,8 @@ class BaseEstimator:
         if deep:
             for prefix, inner in self._inner_models().items():
                 params[prefix] = inner
-                params |= {f"{prefix}__{name}": value for name, value in inner.get_params().items()}
+                settings = inner.get_params() if _is_model(inner) else {}
+                params |= {f"{prefix}__{name}": value for name, value in settings.items()}
         return params
 
     def set_params(self, **params: Any) -> Self:

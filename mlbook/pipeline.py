@@ -1,12 +1,13 @@
 """Chain steps into one model, so that each learns from the training rows alone."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, Self
+from collections.abc import Callable, Collection, Sequence
+from functools import partial, wraps
+from typing import Any, ClassVar, Self
 
 from mlbook.arrays import Column, Labels, Matrix, Table
 from mlbook.base import BaseEstimator
+from mlbook.validation import column_names, naming_columns
 
 __all__ = ["Pipeline", "make_pipeline"]
 
@@ -29,7 +30,34 @@ def _if_last_step_has(name: str) -> Callable[[Callable[..., Any]], Any]:
     return decorate
 
 
-class Pipeline(BaseEstimator):
+class NamedSteps(BaseEstimator):
+    """A model with a setting that lists steps, each in a tuple that starts with its name."""
+
+    _steps_setting: ClassVar[str] = "steps"
+
+    def set_params(self, **params: Any) -> Self:
+        """Change settings by name; a step's own name replaces that step."""
+        setting = self._steps_setting
+        entries = params.pop(setting, getattr(self, setting))
+        setattr(self, setting, entries)
+        if params.keys() & self._named_steps().keys():
+            entries = [(name, params.pop(name, step), *rest) for name, step, *rest in entries]
+            setattr(self, setting, entries)
+        return super().set_params(**params)
+
+    def _named_steps(self) -> dict[str, Any]:
+        entries = getattr(self, self._steps_setting)
+        are_named = isinstance(entries, list | tuple) and all(
+            isinstance(entry, list | tuple) and len(entry) > 1 and isinstance(entry[0], str)
+            for entry in entries
+        )
+        return {name: step for name, step, *_ in entries} if are_named else {}
+
+    def _inner_models(self) -> dict[str, Any]:
+        return super()._inner_models() | self._named_steps()
+
+
+class Pipeline(NamedSteps):
     """A model that passes the rows through each step in turn. Steps may be scikit-learn's.
 
     `pipeline[-1]`, `pipeline["name"]` and `pipeline[:-1]` pick out steps, and a step's settings
@@ -52,52 +80,48 @@ class Pipeline(BaseEstimator):
 
     def fit(self, X: Table, y: Column = None) -> Self:
         """Fit each step on what the steps before it make of `X`."""
-        features = self._fit_features(X, y)
-        if self[-1] not in SKIPPED:
-            self[-1].fit(features, y)
+        self._fit_last(lambda step, X, y: step in SKIPPED or step.fit(X, y), X, y)
         return self
 
     @_if_last_step_has("transform")
     def fit_transform(self, X: Table, y: Column = None) -> Matrix:
         """Fit every step, and return what the last makes."""
-        features = self._fit_features(X, y)
-        return _fit_transform(self[-1], features, y)
+        return self._fit_last(fit_transform, X, y)
 
     @_if_last_step_has("fit_predict")
     def fit_predict(self, X: Table, y: Column = None) -> Labels:
         """Fit every step, and return the last one's clusters."""
-        features = self._fit_features(X, y)
-        return self[-1].fit_predict(features, y)
+        return self._fit_last(lambda step, X, y: step.fit_predict(X, y), X, y)
 
     @_if_last_step_has("predict")
     def predict(self, X: Table) -> Labels:
         """Transform `X`, and return the last step's predictions."""
-        return self[-1].predict(self._features(X))
+        return self._ask_last("predict", X)
 
     @_if_last_step_has("predict_proba")
     def predict_proba(self, X: Table) -> Matrix:
         """Transform `X`, and return the last step's probabilities."""
-        return self[-1].predict_proba(self._features(X))
+        return self._ask_last("predict_proba", X)
 
     @_if_last_step_has("decision_function")
     def decision_function(self, X: Table) -> Matrix:
         """Transform `X`, and return the last step's class scores."""
-        return self[-1].decision_function(self._features(X))
+        return self._ask_last("decision_function", X)
 
     @_if_last_step_has("score_samples")
     def score_samples(self, X: Table) -> Matrix:
         """Transform `X`, and return the last step's log densities."""
-        return self[-1].score_samples(self._features(X))
+        return self._ask_last("score_samples", X)
 
     @_if_last_step_has("score")
     def score(self, X: Table, y: Column = None) -> float:
         """Transform `X`, and return the last step's score."""
-        return self[-1].score(self._features(X), y)
+        return self._ask_last("score", X, y)
 
     @_if_last_step_has("transform")
     def transform(self, X: Table) -> Matrix:
         """Pass `X` through every step."""
-        return self._features(X) if self[-1] in SKIPPED else self[-1].transform(self._features(X))
+        return self._ask_last("transform", X)
 
     @_if_last_step_has("inverse_transform")
     def inverse_transform(self, X: Table) -> Matrix:
@@ -113,21 +137,6 @@ class Pipeline(BaseEstimator):
                 raise AttributeError(f"{step!r} names no features. Try pipeline[:-1] instead.")
             input_features = step.get_feature_names_out(input_features)
         return input_features
-
-    def set_params(self, **params: Any) -> Self:
-        """Change settings by name; a step's own name replaces that step."""
-        self.steps = params.pop("steps", self.steps)
-        if params.keys() & self._inner_models().keys():
-            self.steps = [(name, params.pop(name, step)) for name, step in self.steps]
-        return super().set_params(**params)
-
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        """Return `steps`; with `deep`, each step by name and its settings as `name__setting`."""
-        params: dict[str, Any] = {"steps": self.steps}
-        for name, step in self._inner_models().items() if deep else ():
-            settings = step.get_params() if hasattr(step, "get_params") else {}
-            params |= {name: step} | {f"{name}__{key}": value for key, value in settings.items()}
-        return params
 
     @property
     def named_steps(self) -> dict[str, Any]:
@@ -147,19 +156,48 @@ class Pipeline(BaseEstimator):
     def __len__(self) -> int:
         return len(self.steps)
 
-    def _fit_features(self, X: Table, y: Column) -> Table:
-        _check_steps(self.steps)
-        for _, step in self.steps[:-1]:
-            X = _fit_transform(step, X, y)
-        return X
+    def _fit_last(self, fit: Callable[[Any, Table, Column], Any], X: Table, y: Column) -> Any:
+        """Fit the steps before the last in turn, and then call `fit` on the last."""
+        self._check_steps()
+        features = X
+        for at, (_, step) in enumerate(self.steps):
+            with naming_columns(partial(self._names_before, at, X)):
+                is_last = at == len(self) - 1
+                features = (fit if is_last else fit_transform)(step, features, y)
+        return features
 
-    def _features(self, X: Table) -> Table:
-        for step in _active(self.steps[:-1]):
-            X = step.transform(X)
-        return X
+    def _ask_last(self, method: str, X: Table, *more: Column) -> Any:
+        """Transform `X` by the steps before the last, and then call a method of the last."""
+        features = X
+        for at, (_, step) in enumerate(self.steps):
+            if step not in SKIPPED:
+                with naming_columns(partial(self._names_before, at, X)):
+                    is_last = at == len(self) - 1
+                    features = (
+                        getattr(step, method)(features, *more)
+                        if is_last
+                        else step.transform(features)
+                    )
+        return features
 
-    def _inner_models(self) -> dict[str, Any]:
-        return dict(self.steps) if _are_pairs(self.steps) else {}
+    def _check_steps(self) -> None:
+        if not self._named_steps() or any(len(pair) != 2 for pair in self.steps):
+            raise ValueError(
+                "steps must be a list of (name, step) pairs. make_pipeline adds the names."
+            )
+        check_step_names([name for name, _ in self.steps], ["steps"])
+        cure = "Give transformers first, then one model, each as its own step."
+        for at, (name, step) in enumerate(self.steps, start=1):
+            if step not in SKIPPED:
+                check_step(name, step, ("fit", "transform") if at < len(self) else ("fit",), cure)
+
+    def _names_before(self, at: int, X: Table) -> Sequence[str] | None:
+        """Return the names of the features that reach a step, if they can be known."""
+        try:
+            names = column_names(X)
+            return names and list(self[:at].get_feature_names_out(names))
+        except (AttributeError, ValueError):
+            return None
 
     @property
     def n_features_in_(self) -> int:  # type: ignore[override]
@@ -191,19 +229,24 @@ def make_pipeline(*steps: Any) -> Pipeline:
         >>> make_pipeline(StandardScaler(), Ridge()).set_params(ridge__alpha=3)
         Pipeline(steps=[('standardscaler', StandardScaler()), ('ridge', Ridge(alpha=3))])
     """
+    return Pipeline(list(zip(name_steps(steps), steps, strict=True)))
+
+
+def name_steps(steps: Sequence[Any]) -> list[str]:
+    """Name steps after their classes, and number those that would share a name."""
     kinds = [step if isinstance(step, str) else type(step).__name__.lower() for step in steps]
-    names = [
+    return [
         kind if kinds.count(kind) == 1 else f"{kind}-{kinds[: at + 1].count(kind)}"
         for at, kind in enumerate(kinds)
     ]
-    return Pipeline(list(zip(names, steps, strict=True)))
 
 
 def _active(steps: list[tuple[str, Any]]) -> list[Any]:
     return [step for _, step in steps if step not in SKIPPED]
 
 
-def _fit_transform(step: Any, X: Table, y: Column) -> Table:
+def fit_transform(step: Any, X: Table, y: Column) -> Table:
+    """Fit a step, and return its features for the training rows."""
     if step in SKIPPED:
         return X
     if hasattr(step, "fit_transform"):
@@ -217,29 +260,20 @@ def _is_fitted(step: Any) -> bool:
     return any(name.endswith("_") for name in vars(step))
 
 
-def _are_pairs(steps: Any) -> bool:
-    return isinstance(steps, list | tuple) and all(
-        isinstance(pair, list | tuple) and len(pair) == 2 and isinstance(pair[0], str)
-        for pair in steps
-    )
-
-
-def _check_steps(steps: Any) -> None:
-    if not (_are_pairs(steps) and steps):
-        raise ValueError(
-            "steps must be a list of (name, step) pairs. make_pipeline adds the names."
-        )
-    for name, count in Counter(name for name, _ in steps).items():
-        if count > 1 or "__" in name or name == "steps":
+def check_step_names(names: list[str], reserved: Collection[str]) -> None:
+    """Refuse names that `set_params` could not tell apart."""
+    for name, count in Counter(names).items():
+        if count > 1 or "__" in name or name in reserved:
+            taken = " or ".join(f'"{word}"' for word in reserved)
             raise ValueError(
-                f'Rename {name!r}: names must differ, hold no "__" and not be "steps".'
+                f'Rename {name!r}: names must differ, hold no "__" and not be {taken}.'
             )
-    for at, (name, step) in enumerate(steps):
-        if isinstance(step, type):
-            raise TypeError(f"{step.__name__} is a class. Write {step.__name__}() to make a step.")
-        for method in ("fit", "transform") if at < len(steps) - 1 else ("fit",):
-            if step not in SKIPPED and not hasattr(step, method):
-                raise TypeError(
-                    f"Step {name!r} has no {method} method. Give transformers first, then one "
-                    "model, each as its own step."
-                )
+
+
+def check_step(name: str, step: Any, methods: Sequence[str], cure: str) -> None:
+    """Refuse a step that lacks one of the methods."""
+    if isinstance(step, type):
+        raise TypeError(f"{step.__name__} is a class. Write {step.__name__}() to make a step.")
+    for method in methods:
+        if not hasattr(step, method):
+            raise TypeError(f"Step {name!r} has no {method} method. {cure}")

@@ -1,7 +1,22 @@
 """Steps that turn columns into features that a model can use."""
 
+from mlbook.preprocessing.function import FunctionTransformer
 from mlbook.preprocessing.one_hot import OneHotEncoder
+from mlbook.preprocessing.ordinal import OrdinalEncoder
 from mlbook.preprocessing.polynomial import PolynomialFeatures
-from mlbook.preprocessing.scaler import StandardScaler
+from mlbook.preprocessing.scaler import MinMaxScaler, StandardScaler
+from mlbook.preprocessing.table import TableEncoder
+from mlbook.preprocessing.target import TargetEncoder
+from mlbook.preprocessing.vocabulary import UnseenCategoryWarning
 
-__all__ = ["OneHotEncoder", "PolynomialFeatures", "StandardScaler"]
+__all__ = [
+    "FunctionTransformer",
+    "MinMaxScaler",
+    "OneHotEncoder",
+    "OrdinalEncoder",
+    "PolynomialFeatures",
+    "StandardScaler",
+    "TableEncoder",
+    "TargetEncoder",
+    "UnseenCategoryWarning",
+]

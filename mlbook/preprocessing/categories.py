@@ -18,9 +18,14 @@ def find_categories(cells: Labels, where: str) -> tuple[Labels, Indices]:
         >>> find_categories(np.array(["b", None, "a", "b"]), "column 0")
         (array(['a', 'b', nan], dtype=object), array([1, 2, 0, 1]))
     """
+    if cells.dtype.kind == "f" and float(np.abs(cells).max()) <= len(cells):
+        whole = cells.astype(np.intp)  # Small whole numbers can be counted, with no sorting.
+        if (whole == cells).all():
+            categories, codes = encode_labels(whole)
+            return categories.astype(cells.dtype), codes
     if cells.dtype.kind != "O":
         return encode_labels(np.ascontiguousarray(cells))
-    categories = distinct_values(cells, where)
+    categories = _distinct_objects(cells, where)
     # Whatever is not found is some kind of gap.
     position = defaultdict(
         lambda: len(categories) - 1, {it: at for at, it in enumerate(categories)}
@@ -29,10 +34,7 @@ def find_categories(cells: Labels, where: str) -> tuple[Labels, Indices]:
     return categories, codes
 
 
-def distinct_values(cells: Labels, where: str) -> Labels:
-    """Return just the categories of `find_categories`."""
-    if cells.dtype.kind != "O":
-        return find_categories(cells, where)[0]
+def _distinct_objects(cells: Labels, where: str) -> Labels:
     # Python objects are slow to sort, so only the distinct ones are.
     try:
         distinct = np.fromiter(set(cells), dtype=object)

@@ -12,6 +12,7 @@ from mlbook.validation.data import (
     describe_column,
     encode_labels,
     find_missing,
+    naming_columns,
     take_rows,
 )
 from mlbook.validation.settings import (
@@ -39,5 +40,6 @@ __all__ = [
     "describe_column",
     "encode_labels",
     "find_missing",
+    "naming_columns",
     "take_rows",
 ]

@@ -1,12 +1,16 @@
 """Turn lists, arrays and frames into checked NumPy arrays, or say what is wrong with them."""
 
-from collections.abc import Sized
+import re
+from collections.abc import Callable, Iterator, Sequence, Sized
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mlbook.arrays import Column, Indices, Labels, Mask, Matrix, Table, Vector
+
+NUMBERED_COLUMN = re.compile(r"""(?<!["'\w])column (\d+)\b""")
 
 
 class BadCells(NamedTuple):
@@ -16,6 +20,13 @@ class BadCells(NamedTuple):
     row: int
     column: list[str]  # empty for flat data
     cure: str
+
+    @classmethod
+    def first_of(cls, bad: Mask, name: str, kind: str, column: list[str], cure: str) -> "BadCells":
+        """Count the cells that are marked as bad, and find the row of the first."""
+        count, row = np.count_nonzero(bad), np.unravel_index(bad.argmax(), bad.shape)[0]
+        found = f"{name} has {count} {kind} {'value' if count == 1 else 'values'}"
+        return cls(found, int(row), column, cure)
 
     def error(self) -> ValueError:
         """Return the refusal, which carries these parts as `bad_cells`."""
@@ -134,6 +145,25 @@ def describe_column(index: int, names: list[str] | None) -> str:
     return f'column "{names[index]}"' if names else f"column {index}"
 
 
+@contextmanager
+def naming_columns(find_names: Callable[[], Sequence[str | int] | None]) -> Iterator[None]:
+    """Make a refusal that numbers a column of an inner table give its name, or its outer number."""
+    try:
+        yield
+    except (ValueError, TypeError) as error:
+        if NUMBERED_COLUMN.search(str(error)) and (names := find_names()):
+
+            def rename(match: re.Match[str]) -> str:
+                name = names[at] if (at := int(match[1])) < len(names) else at
+                return f'column "{name}"' if isinstance(name, str) else f"column {name}"
+
+            error.args = (NUMBERED_COLUMN.sub(rename, str(error), count=1),)
+            if cells := getattr(error, "bad_cells", None):
+                column = [NUMBERED_COLUMN.sub(rename, place) for place in cells.column]
+                vars(error)["bad_cells"] = cells._replace(column=column)
+        raise
+
+
 def take_rows(data: Any, rows: Indices) -> Any:
     """Select rows by position, so that a list, array or frame stays what it was."""
     if hasattr(data, "iloc"):
@@ -211,7 +241,6 @@ def _cells_to_numbers(cells: NDArray[Any], name: str, names: list[str] | None) -
 
 
 def _refuse(bad: Mask, kind: str, cure: str, name: str, names: list[str] | None = None) -> None:
-    if count := np.count_nonzero(bad):
-        row, *column = map(int, np.unravel_index(bad.argmax(), bad.shape))
-        found = f"{name} has {count} {kind} {'value' if count == 1 else 'values'}"
-        raise BadCells(found, row, [describe_column(at, names) for at in column], cure).error()
+    if bad.any():
+        column = [describe_column(int(bad.argmax()) % width, names) for width in bad.shape[1:]]
+        raise BadCells.first_of(bad, name, kind, column, cure).error()

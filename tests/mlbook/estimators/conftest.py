@@ -13,6 +13,12 @@ from mlbook.preprocessing import StandardScaler
 
 WITHOUT_TABLES = {"base", "language", "reinforcement"}
 REQUIRED = {
+    "ColumnTransformer": {
+        "transformers": [("scale", StandardScaler(), [0])],
+        "remainder": StandardScaler(),
+    },
+    "FunctionTransformer": {"validate": True},
+    "TargetEncoder": {"target_type": "continuous"},
     "GridSearchCV": {"estimator": Ridge(), "param_grid": {"alpha": [0.01, 1000]}, "cv": 2},
     "Pipeline": {"steps": [("scale", StandardScaler()), ("model", LogisticRegression())]},
 }

@@ -15,7 +15,15 @@ from mlbook.linear_model import LogisticRegression, Ridge
 from mlbook.preprocessing import StandardScaler
 
 NAMES = ["a", "b", "c"]
-ANY_CELLS = ("DummyClassifier", "DummyRegressor", "OneHotEncoder")
+ANY_CELLS = (
+    "DummyClassifier",
+    "DummyRegressor",
+    "OneHotEncoder",
+    "OrdinalEncoder",
+    "TargetEncoder",
+)
+TAKE_GAPS = ("ColumnTransformer", "MinMaxScaler", "SimpleImputer", "StandardScaler", "TableEncoder")
+BY_NAME = ("ColumnTransformer", "TableEncoder")
 CONTAINERS = {
     "lists": lambda X, y: (X.tolist(), y.tolist()),
     "a column": lambda X, y: (X, y[:, None]),
@@ -36,7 +44,7 @@ def test_the_container_changes_nothing(model, container, examples, output):
     X, y = examples(model)
     expected = output(model.fit(X, y), X)
     X, y = CONTAINERS[container](X, y)
-    if type(model).__name__ == "LinearRegression":  # It answers in the shape of y.
+    if type(model).__name__ in ("LinearRegression", "TransformedTargetRegressor"):  # As y is.
         expected = expected.reshape(np.shape(y))
     assert_allclose(output(clone(model).fit(X, y), X), expected, atol=1e-9)
 
@@ -93,6 +101,8 @@ def test_use_before_fit_is_refused(model, examples, output):
     X, y = examples(model)
     with pytest.raises(ValueError, match="no rows"):
         model.fit(X[:0], y[:0])
+    if type(model).__name__ == "FunctionTransformer":
+        pytest.skip("It learns nothing, so it needs no fit.")
     for unfitted in (model, clone(clone(model).fit(X, y))):
         with pytest.raises(NotFittedError, match="Call fit first"):
             output(unfitted, X)
@@ -102,9 +112,13 @@ def test_other_columns_are_refused(model, examples, output):
     X, y = examples(model)
     frame = pd.DataFrame(X, columns=NAMES)
     model.fit(frame, y)
+    renamed = frame.rename(columns={"a": "z"})
+    by_name = [(frame[NAMES[::-1]], "another order"), (renamed, r"missing: \['a'\], new: \['z'\]")]
+    if type(model).__name__ in BY_NAME:
+        assert_array_equal(output(model, frame[NAMES[::-1]].assign(z=1)), output(model, frame))
+        by_name = [(renamed, r"lacks .*\['a'\]")]
     for table, cause in [
-        (frame[NAMES[::-1]], "another order"),
-        (frame.rename(columns={"a": "z"}), r"missing: \['a'\], new: \['z'\]"),
+        *by_name,
         (X[:, :2], "2 features"),
         (X[0], "reshape"),
         (X[:0], "no rows"),
@@ -121,9 +135,10 @@ def test_a_bad_cell_is_refused_with_its_place(model, cell, cause, examples, outp
     X, y = examples(model)
     bad = X.astype(object)
     bad[5, 1] = cell
-    with pytest.raises(ValueError, match=f"{cause} .*row 5, column 1"):
+    column = 'column "x1"' if type(model).__name__ == "TableEncoder" else "column 1"
+    with pytest.raises(ValueError, match=f"{cause} .*row 5, {column}"):
         output(model.fit(X, y), bad)
-    with pytest.raises(ValueError, match=f"{cause} .*column 1"):
+    with pytest.raises(ValueError, match=f"{cause} .*{column}"):
         model.fit(bad, y)
 
 
@@ -170,7 +185,7 @@ def test_constant_repeated_and_dependent_columns_do_no_harm(model, examples, out
     X, y = examples(model)
     wide = np.column_stack([X, np.full(len(X), 0.1), X[:, 0], X[:, 0] + X[:, 1]])
     assert np.isfinite(output(model.fit(wide, y), wide)).all()
-    if hasattr(model, "classes_") or "Regress" in repr(model):
+    if hasattr(model, "score") and (hasattr(model, "classes_") or "Regress" in repr(model)):
         assert model.score(wide, y) > clone(model).fit(X, y).score(X, y) - 0.05
 
 
@@ -180,6 +195,8 @@ def test_a_bad_float_is_refused_even_in_an_unused_column(
     model, cell, cause, order, examples, output
 ):
     skip_if_allowed(model, cause)
+    if type(model).__name__ == "TableEncoder":
+        pytest.skip("It never reads a column that it left out.")
     X, y = examples(model)
     X = np.array((X - 64) * [1, 0, 1], order=order)
     model.fit(X, y)
@@ -190,5 +207,5 @@ def test_a_bad_float_is_refused_even_in_an_unused_column(
 
 def skip_if_allowed(model, cause):
     name = type(model).__name__
-    if name in ANY_CELLS or (cause == "missing" and name in ("SimpleImputer", "StandardScaler")):
+    if name in ANY_CELLS or (cause == "missing" and name in TAKE_GAPS):
         pytest.skip("It takes such cells by design.")

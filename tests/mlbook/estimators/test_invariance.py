@@ -24,7 +24,7 @@ def without_chance(model):
 def test_row_order(model, seed, examples, output):
     X, y = examples(model, seed)
     order = np.random.default_rng(seed).permutation(len(X))
-    rows = X if type(model).__name__ == "OneHotEncoder" else examples(model, seed + 10)[0]
+    rows = X if hasattr(model, "handle_unknown") else examples(model, seed + 10)[0]
     expected = output(without_chance(model).fit(X, y), rows)
     assert_allclose(output(model.fit(X[order], y[order]), rows), expected, atol=1e-4)
 
@@ -86,7 +86,7 @@ def test_units_and_offsets_of_the_features(model, seed, unit, offset, examples):
     elif name == "KernelDensity":
         densities = moved.score_samples(moved_rows) + np.log(units).sum()
         assert_allclose(densities, plain.score_samples(rows), atol=1e-4)
-    elif name in ("PCA", "StandardScaler"):
+    elif name in ("MinMaxScaler", "PCA", "StandardScaler"):
         scale = unit if name == "PCA" else 1
         assert_allclose(moved.transform(moved_rows) / scale, plain.transform(rows), atol=1e-4)
 

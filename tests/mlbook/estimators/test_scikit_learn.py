@@ -20,7 +20,7 @@ DIFFERENCES = {
     "check_dtype_object": (WORDING, "non-numeric value|all text or all numbers"),
     "check_estimators_empty_data_messages": (WORDING, "has no columns"),
     "check_estimators_nan_inf": (WORDING, "missing value"),
-    "check_fit2d_1sample": (WORDING, "Use fewer folds|Set n_neighbors|1 distinct point"),
+    "check_fit2d_1sample": (WORDING, "Use fewer folds|Set n_neighbors|1 distinct point|No column"),
     "check_fit2d_predict1d": (WORDING, "reshape"),
     "check_n_features_in_after_fitting": (WORDING, "was fitted on 4"),
     "check_requires_y_none": (WORDING, "y is needed"),
@@ -31,6 +31,8 @@ ANY_CELLS = {"check_complex_data": ("It does no arithmetic on the cells of X.", 
 OWN_DIFFERENCES = {
     "DummyClassifier": ANY_CELLS,
     "OneHotEncoder": ANY_CELLS,
+    "OrdinalEncoder": ANY_CELLS,
+    "TableEncoder": ANY_CELLS,
     "GridSearchCV": {
         "check_regressor_data_not_an_array": ("Folds need rows to index.", "list, array or frame")
     },
@@ -67,7 +69,9 @@ def test_its_clone_and_pipeline(model, examples, output):
 def test_its_cross_validation_and_search(model, examples):
     X, y = examples(model)
     if not hasattr(model, "score"):
-        if "handle_unknown" in model.get_params():
+        if "unknown_value" in model.get_params():
+            model.set_params(handle_unknown="use_encoded_value", unknown_value=-1)
+        elif "handle_unknown" in model.get_params():
             model.set_params(handle_unknown="ignore")
         model = pipeline.make_pipeline(model, Ridge())
     expected = cross_val_score(model, X, y, cv=3)
