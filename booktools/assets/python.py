@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from booktools import archives, cache
+from booktools.assets.wheels import installed_wheel
 from booktools.execution.outcomes import Snapshot
 from booktools.paths import ROOT, WEB, read_tree
 from booktools.problems import BookError
-from booktools.runner.packages import offered_packages
+from booktools.runner.packages import OUR_WHEELS, pyodides_packages
 
 FOLDER = "assets/python"
 PYODIDE_LOCK = "pyodide-lock.json"
@@ -34,7 +35,13 @@ class BrowserPython:
         # The query keeps a browser from pairing new pages with a wheel that it has cached.
         urls = [f"{url}?v={cache.digest(data)[:12]}" for url, data in ours.items()]
         pyodide_url, pyodide_files = _pyodide()
-        return cls(wheel_url, {**ours, **pyodide_files}, {"pyodide": pyodide_url, "archives": urls})
+        files: dict[str, bytes | Path] = {**ours, **pyodide_files}
+        wheels = {}
+        for package, parts in OUR_WHEELS.items():
+            served = {f"{FOLDER}/wheels/{name}": data for name, data in map(installed_wheel, parts)}
+            files |= served
+            wheels[package] = list(served)
+        return cls(wheel_url, files, {"pyodide": pyodide_url, "archives": urls, "wheels": wheels})
 
 
 def _pyodide() -> tuple[str, dict[str, Path]]:
@@ -51,7 +58,8 @@ def _pyodide() -> tuple[str, dict[str, Path]]:
 
 def _package_files(lock: Path) -> set[str]:
     """Name the packages that blocks can import; a whole release is many times larger."""
-    return {each["file_name"] for each in offered_packages(json.loads(lock.read_bytes())).values()}
+    packages = pyodides_packages(json.loads(lock.read_bytes()))
+    return {each["file_name"] for each in packages.values()}
 
 
 def _require(folder: Path, names: list[str]) -> None:

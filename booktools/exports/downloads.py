@@ -18,7 +18,7 @@ class Downloads:
     @property
     def install_command(self) -> str:
         wheel = self.site_url + self.wheel_url if self.site_url else self._wheel_name
-        return f"pip install {wheel} pandas scikit-learn"
+        return f"pip install {wheel} pandas openpyxl scikit-learn"
 
     def wheel_link(self, page: Page) -> str:
         """Return a sentence that leads up to `install_command`."""

@@ -4,6 +4,7 @@ The worker saves Python's whole state after `warm_up`, and goes back to it after
 """
 
 import ast
+import gc
 import re
 import sys
 from collections.abc import Callable
@@ -13,7 +14,13 @@ from importlib.util import find_spec
 from json import dumps, loads
 
 from booktools.runner.demand import Demand, Interrupted
-from booktools.runner.packages import FIRST_USES, nodes, offered_packages, packages_needed
+from booktools.runner.packages import (
+    FIRST_USES,
+    MODULE_OF,
+    nodes,
+    packages_needed,
+    pyodides_packages,
+)
 from booktools.runner.running import Result, new_namespace, run
 from booktools.runner.transcript import Output
 
@@ -25,8 +32,9 @@ class Session:
     """Each job is JSON: `code`, perhaps a `check`, and `modules` that it turned out to need."""
 
     def __init__(self, lock: str) -> None:
-        offered = offered_packages(loads(lock))
-        self._absent = {module: name for name in offered for module in offered[name]["imports"]}
+        listed = pyodides_packages(loads(lock))
+        self._absent = {module: name for name in listed for module in listed[name]["imports"]}
+        self._absent |= {module: name for name, module in MODULE_OF.items()}
         self._first_uses = dict(FIRST_USES)
         # Kept until the rewind. Freeing a block's data is slow, and deep data overflows the stack.
         self._namespace = new_namespace()
@@ -47,7 +55,8 @@ class Session:
         imports = [
             each for each in nodes(code, check) if isinstance(each, ast.Import | ast.ImportFrom)
         ]
-        statements = [*map(ast.unparse, imports), *(f"__import__({name!r})" for name in modules)]
+        names = [*(MODULE_OF[package] for package in packages_needed(code, check)), *modules]
+        statements = [*(f"__import__({name!r})" for name in names), *map(ast.unparse, imports)]
         _run_each([each for each in statements if not IMPORTED_FOR_EFFECT.search(each)])
         for name in sorted(self._first_uses.keys() & sys.modules.keys()):
             run(self._first_uses.pop(name))
@@ -71,6 +80,11 @@ class Session:
         imported = [name for name in loaded if name not in before]
         report = {"wanted": demand.wanted, "imported": imported, "usedBrowser": "js" in loaded}
         return dumps({"result": asdict(result), **report})
+
+    def close_files(self) -> None:
+        """Finish writing the files that the block left open, as the end of a script would."""
+        self._namespace.clear()
+        gc.collect()
 
 
 def _read(job: str) -> tuple[str, str, list[str]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
-from booktools.runner.packages import OFFERED, PACKAGE_OF
+from booktools.runner.packages import IMPORT_NEEDS, OFFERED
 
 MAX_MESSAGE = 4_000
 RUNNER = str(Path(__file__).parent)
@@ -23,16 +23,17 @@ class Fault:
     traceback: str = ""
 
 
+def no_keyboard(*_: object, **__: object) -> NoReturn:
+    raise RuntimeError(
+        "input() does not work here, because a block can't read the keyboard. "
+        'Put the value in the code instead, as in answer = "42".'
+    )
+
+
 class NoKeyboard(io.TextIOBase):
     """Stands in for standard input."""
 
-    def read(self, size: int | None = -1) -> NoReturn:
-        raise RuntimeError(
-            "input() does not work here, because a block can't read the keyboard. "
-            'Put the value in the code instead, as in answer = "42".'
-        )
-
-    readline = read
+    read = readline = no_keyboard
 
 
 def describe(error: BaseException, filename: str) -> Fault:
@@ -60,7 +61,7 @@ def causes(error: BaseException | None) -> Iterator[BaseException]:
 
 def _advice(error: BaseException) -> str:
     match error:
-        case ModuleNotFoundError(name=str(name)) if "." not in name and name not in PACKAGE_OF:
+        case ModuleNotFoundError(name=str(name)) if "." not in name and name not in IMPORT_NEEDS:
             error.__notes__ = []  # Pyodide's note says to install it, which a block can't do.
             offered = ", ".join(["mlbook", *OFFERED])
             return f"This book does not offer {name}. Its packages are {offered}."

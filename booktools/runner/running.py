@@ -1,6 +1,7 @@
 """Run code as a script would run, and report its output, warnings and error."""
 
 import builtins
+import getpass
 import linecache
 import os
 import sys
@@ -14,7 +15,7 @@ from types import CodeType
 from typing import Any
 
 from booktools.runner import transcript
-from booktools.runner.faults import MAX_MESSAGE, Fault, NoKeyboard, describe, last_line
+from booktools.runner.faults import MAX_MESSAGE, Fault, NoKeyboard, describe, last_line, no_keyboard
 from mlbook.grading import Grader, Verdict
 
 READERS_CODE = "your code"
@@ -116,11 +117,13 @@ def _watching(
     with ExitStack() as stack:
         stack.callback(transcript.current.reset, transcript.current.set(shown))
         stack.callback(setattr, sys, "stdin", sys.stdin)
+        stack.callback(setattr, getpass, "getpass", getpass.getpass)
         stack.enter_context(redirect_stdout(shown))
         stack.enter_context(redirect_stderr(shown))
         stack.enter_context(warnings.catch_warnings(action="always"))
         # scikit-learn's helper uses a deprecated part of Pyodide, which no reader can mend.
         warnings.filterwarnings("ignore", "JsProxy", module="threadpoolctl")
         sys.stdin, warnings.showwarning = NoKeyboard(), note
+        getpass.getpass = no_keyboard  # It reads the terminal, not standard input.
         yield
     result.outputs, result.cut = shown.outputs, shown.cut

@@ -72,3 +72,23 @@ def confirm(within, name):
     pressed = button(within, name)
     pressed.page.once("dialog", lambda dialog: dialog.accept())
     pressed.click()
+
+
+def chooser(block, which=0):
+    """The controls for the table, or with `which=1` for the new rows."""
+    return block.locator(".upload > *").nth(which)
+
+
+def choose(block, name, content, which=0):
+    """Choose a file, and wait until the page has taken or refused it."""
+    data = content.encode() if isinstance(content, str) else content
+    file = {"name": name, "mimeType": "", "buffer": data}
+    chooser(block, which).locator("input").set_input_files(file)
+    expect(chooser(block, which)).to_contain_text(name)
+
+
+def save(output, name):
+    """Download a file that a block wrote, and return its bytes."""
+    with output.page.expect_download() as started:
+        output.get_by_role("link", name=f"Download {name}", exact=True).click()
+    return started.value.path().read_bytes()

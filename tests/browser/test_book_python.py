@@ -7,8 +7,6 @@ import pytest
 # Leaving a page ends its worker, so one page drives one worker through the whole book.
 START_WORKER = """async () => {
   const { python } = await (await fetch("assets/book.json")).json();
-  const absolute = url => new URL(url, location).href;
-  const settings = { pyodide: absolute(python.pyodide), archives: python.archives.map(absolute) };
   let worker;
   window.runPython = job => new Promise(resolve => {
     worker ??= new Worker("assets/book/worker.js", { type: "module" });
@@ -21,7 +19,7 @@ START_WORKER = """async () => {
     const modules = [];
     const ask = (...wanted) => {
       modules.push(...wanted);
-      worker.postMessage({ ...job, modules, python: settings });
+      worker.postMessage({ ...job, modules, python });
     };
     worker.onmessage = ({ data }) => {
       if (data.progress || data.shown) return;

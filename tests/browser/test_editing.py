@@ -51,11 +51,3 @@ def test_a_failed_download_of_the_editor_says_so(page, block):
     button(block, "Edit").click()
     expect(block.get_by_role("status")).to_contain_text("editor could not be downloaded")
     expect(block.locator("code")).to_be_visible()
-
-
-def test_a_table_over_the_limit_is_refused(page, block, tmp_path):
-    with (tmp_path / "big.csv").open("wb") as file:
-        file.truncate(50 * 2**20 + 1)
-    page.locator("[data-upload] input").set_input_files(tmp_path / "big.csv")
-    expect(page.locator("[data-upload]")).to_contain_text("big.csv is over the 50 MB limit")
-    expect(button(page, "Remove")).to_be_hidden()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from booktools.archives import unpack
 from tests.browser.reader import run
 
 pytestmark = pytest.mark.usefixtures("python")
@@ -67,3 +68,20 @@ def test_a_package_that_is_not_offered_is_named(block):
         expect(output).to_contain_text(f"This book does not offer {name}.")
         expect(output).not_to_contain_text("micropip")
     expect(run(block, "try: import torch\nexcept ImportError: print('no')")).to_have_text("no")
+
+
+def test_openpyxl_comes_from_the_site_when_a_workbook_is_used(block, site):
+    start = "import pandas as pd\ntable = pd.DataFrame({'a': [1, 2]})\n"
+    run(block, start + "table.to_csv('a.csv')")
+    assert not [path for path in site.sent if "wheels" in path.parts]
+    code = start + "table.to_excel('a.xlsx')\nprint(pd.read_excel('a.xlsx').a.sum())"
+    expect(run(block, code).locator("pre")).to_have_text("3")
+    wheels = [path for path in site.sent if "wheels" in path.parts]
+    assert sorted(path.name.partition("-")[0] for path in wheels) == ["et_xmlfile", "openpyxl"]
+    for wheel in wheels:
+        assert any("/LICEN" in name for name in unpack(wheel.read_bytes()))
+
+
+def test_openpyxl_is_loaded_even_where_the_code_does_not_show_the_need(block):
+    code = "import pandas as pd\ngetattr(pd.DataFrame([1]), 'to_' + 'excel')('a.xlsx')"
+    expect(run(block, code).get_by_role("link")).to_have_text("Download a.xlsx")

@@ -94,21 +94,6 @@ def test_a_figure_keeps_its_place_and_its_words(blocks):
     assert image.evaluate("image => image.decode().then(() => image.naturalWidth)") > 100
 
 
-def test_a_chosen_table_reaches_only_its_block_and_is_sent_nowhere(blocks, site):
-    run(blocks[3])
-    site.sent.clear()
-    table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": "city\nZürich".encode()}
-    with blocks[3].page.expect_file_chooser() as chooser:
-        button(blocks[3], "Choose a CSV").click()
-    chooser.value.set_files(table)
-    expect(blocks[3]).to_contain_text("mine.csv")
-    expect(run(blocks[3])).to_have_text("city Zürich")
-    assert site.sent == []
-    expect(run(blocks[0], "open('my_table.csv')")).to_contain_text("FileNotFoundError")
-    button(blocks[3], "Remove").click()
-    expect(run(blocks[3])).to_have_text("no table")
-
-
 def test_stop_ends_an_endless_loop_and_the_next_block_still_runs(blocks):
     write(blocks[0], "while True: pass")
     button(blocks[0], "Run").click()
@@ -169,13 +154,14 @@ def test_a_waiting_block_leads_to_the_one_that_runs(blocks):
     expect(button(blocks[0], "Stop")).to_be_in_viewport()
     button(blocks[3], "Stop it").click()
     expect(blocks[0].get_by_role("status")).to_have_text("Stopped.")
-    expect(blocks[3].locator(".output")).to_have_text("no table", timeout=PYTHON_MS)
+    expect(blocks[3].locator(".output pre")).to_have_text("no table", timeout=PYTHON_MS)
 
 
 @pytest.mark.parametrize(
     ("code", "message"),
     [
         ("name = input('Name? ')", "Line 2: RuntimeError: input() does not work here"),
+        ("from getpass import getpass\ngetpass()", "Line 3: RuntimeError: input() does not work"),
         (
             "class A:\n    def __repr__(self): return f'{self}'\nprint(A())",
             "Line 3: RecursionError: __repr__ calls itself",

@@ -10,7 +10,7 @@ export interface Lesson {
 }
 
 export interface Book {
-  python: { pyodide: string; archives: string[] };
+  python: { pyodide: string; archives: string[]; wheels: Record<string, string[]> };
   pages: Lesson[];
 }
 

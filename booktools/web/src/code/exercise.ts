@@ -11,7 +11,7 @@ export function mountExercise(exercise: HTMLElement): void {
     output: starter.appendChild(make("div", { className: "output" })),
     key: exerciseKey(id),
     verb: "Check",
-    extras: () => ({ check: exercise.dataset.check }),
+    check: exercise.dataset.check,
     onResult: ({ verdict }) => verdict?.passed && store.put("exercises", id, {}),
   });
   one("code", starter).onclick = () => getSelection()?.isCollapsed && workbench.edit();

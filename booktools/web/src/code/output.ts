@@ -1,6 +1,7 @@
 import { all, make } from "../dom";
-import type { Fault, Output, Result, Shown } from "../python/protocol";
+import type { Ending, Fault, Output, Shown } from "../python/protocol";
 import { focusableWhenScrolling } from "../scrolling";
+import { offerFiles, withdrawFiles } from "./written";
 
 const CUT = "The output was too long, so the rest is cut.";
 /** Output that keeps coming for longer than this is being watched, so its end is kept in view. */
@@ -39,12 +40,12 @@ export class OutputBox {
     this.frame ||= requestAnimationFrame(() => this.draw());
   }
 
-  /** End the run, with its result unless it was stopped. */
-  finish(result?: Result): void {
+  /** End the run, with its ending unless it was stopped. */
+  finish(ending?: Ending): void {
     this.draw();
     this.element.style.minHeight = "";
-    if (!result) return;
-    const { warnings, error, verdict } = result;
+    if (!ending) return;
+    const { warnings, error, verdict } = ending.result;
     this.element.append(...warnings.slice(this.warnings).map(warning));
     if (error) {
       const traceback = [make("summary", {}, "Traceback"), text(error.traceback)];
@@ -53,6 +54,7 @@ export class OutputBox {
     if (verdict) {
       this.element.append(note(verdict.passed ? "verdict passed" : "verdict", verdict.message));
     }
+    if (ending.files) this.element.append(...offerFiles(ending.files));
   }
 
   get isEmpty(): boolean {
@@ -72,6 +74,7 @@ export class OutputBox {
     this.pending = [];
     this.open = undefined;
     this.warnings = 0;
+    withdrawFiles(this.element);
     this.element.replaceChildren(...parts);
   }
 

@@ -1,11 +1,13 @@
 import { button, make } from "../dom";
 import { runPython } from "../python/client";
-import type { Job, Result } from "../python/protocol";
+import type { ChosenFile, Ending, Job, Result } from "../python/protocol";
+import * as chosen from "../storage/chosen";
 import * as store from "../storage/store";
 import { copyButton } from "./copy";
 import { OutputBox } from "./output";
 import { Source } from "./source";
 import { Status } from "./status";
+import type { Uploads } from "./upload";
 import { nameOf, unfold } from "./whereabouts";
 
 interface Setup {
@@ -14,7 +16,8 @@ interface Setup {
   /** Where the reader's edit is saved. */
   key: string;
   verb: "Run" | "Check";
-  extras(): Omit<Job, "code">;
+  check?: string;
+  uploads?: Uploads;
   onResult?(result: Result): void;
 }
 
@@ -39,6 +42,7 @@ export class Workbench {
     const toolbar = make("div", { className: "toolbar" }, this.runButton, this.stopButton);
     toolbar.append(this.editButton, this.copyButton, this.resetButton, this.status.element);
     setup.listing.after(toolbar);
+    if (setup.uploads) chosen.watch(() => this.refresh());
     store.watch(() => {
       if (this.source.isEdited && !this.source.editor) this.openEditor();
       this.refresh();
@@ -60,16 +64,25 @@ export class Workbench {
   private async run(): Promise<void> {
     if (this.running) return;
     const { code, isEdited } = this.source;
-    const job = { code, ...this.setup.extras() };
-    const begin = () => this.output.begin(!isEdited && !job.table);
+    const { check, uploads } = this.setup;
+    let files: ChosenFile[] = [];
+    const begin = () => this.output.begin(!isEdited && !files.length);
     const running = new AbortController();
     this.running = running;
     this.lastRun = code;
     begin();
+    const job = async (): Promise<Job> => {
+      files = (await uploads?.take(code)) ?? [];
+      running.signal.throwIfAborted();
+      uploads?.madeFrom(files);
+      begin();
+      this.refresh();
+      return { code, check, files };
+    };
     this.source.editor?.markLine(null);
     this.refresh();
     try {
-      const result = await runPython(job, {
+      const ending = await runPython(job, {
         name: nameOf(this.setup.output),
         signal: running.signal,
         stop: () => running.abort(),
@@ -79,7 +92,8 @@ export class Workbench {
         onShow: (shown) => this.output.add(shown),
         onRestart: begin,
       });
-      this.conclude(result);
+      this.conclude(ending);
+      uploads?.describe(code, files, ending);
     } catch (error) {
       this.output.finish();
       if (!running.signal.aborted) this.fail((error as Error).message);
@@ -89,9 +103,10 @@ export class Workbench {
     this.refresh();
   }
 
-  private conclude(result: Result): void {
+  private conclude(ending: Ending): void {
+    const { result } = ending;
     const isCurrent = this.lastRun === this.source.code;
-    this.output.finish(result);
+    this.output.finish(ending);
     if (result.error) this.status.say("Ended with an error.");
     else if (result.verdict && !isCurrent) this.status.say("The code has changed. Check it again.");
     else this.status.say(this.output.isEmpty ? "Done, with no output." : "Done.");
@@ -109,6 +124,7 @@ export class Workbench {
 
   private showTheBooksOutput(): void {
     this.lastRun = undefined;
+    this.setup.uploads?.madeFrom([]);
     this.output.showTheBooks();
   }
 
@@ -146,5 +162,6 @@ export class Workbench {
     this.resetButton.hidden = !this.source.isEdited && !hasRun;
     this.setup.output.ariaBusy = this.runButton.ariaDisabled;
     this.setup.output.classList.toggle("from-book", this.source.isEdited && !hasRun);
+    this.setup.uploads?.show(this.source.code);
   }
 }

@@ -1,5 +1,5 @@
 import { address, loadBook } from "../site";
-import type { Attempt, Job, Progress, Reply, Request, Result, Shown } from "./protocol";
+import type { Attempt, Ending, Job, Progress, Reply, Request, Shown } from "./protocol";
 import { DOWNLOAD_FAILED } from "./protocol";
 
 /** Whoever asks for a job. One that has to wait is told who is ahead of it. */
@@ -20,8 +20,8 @@ let queue: Promise<unknown> = Promise.resolve();
 /** The caller whose job is running, then those that wait. */
 const callers = new Set<Caller>();
 
-/** Run a job after those that are waiting. It rejects if Python fails or the caller stops it. */
-export function runPython(job: Job, caller: Caller): Promise<Result> {
+/** Prepare and run a job in its turn. It rejects if Python fails or the caller stops it. */
+export function runPython(job: () => Promise<Job>, caller: Caller): Promise<Ending> {
   callers.add(caller);
   tellThoseWaiting();
   const turn = queue.then(() => attemptUntilDone(job, caller));
@@ -37,11 +37,12 @@ function tellThoseWaiting(): void {
   if (running) for (const caller of waiting) caller.onWait(running);
 }
 
-async function attemptUntilDone(job: Job, caller: Caller): Promise<Result> {
+async function attemptUntilDone(prepare: () => Promise<Job>, caller: Caller): Promise<Ending> {
   caller.signal.throwIfAborted();
   caller.onProgress({ doing: worker ? "Starting" : "Loading Python", bytes: 0 });
-  const { pyodide, archives } = (await loadBook()).python;
-  const python = { pyodide: address(pyodide), archives: archives.map(address) };
+  const { python } = await loadBook();
+  caller.signal.throwIfAborted();
+  const job = await Promise.race([prepare(), stopped(caller.signal)]);
   const modules: string[] = [];
   for (;;) {
     caller.signal.throwIfAborted();
@@ -51,7 +52,7 @@ async function attemptUntilDone(job: Job, caller: Caller): Promise<Result> {
       throw error;
     });
     if (attempt.spent) endWorker();
-    if (!attempt.wanted) return attempt.result;
+    if (!attempt.wanted) return attempt;
     modules.push(attempt.wanted);
     caller.onRestart();
   }

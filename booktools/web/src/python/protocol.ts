@@ -1,10 +1,23 @@
 // What the page and the worker say to each other. `Result` mirrors booktools/runner/running.py.
 import type { Book } from "../site";
 
+/** The names under which a block finds the reader's files. */
+export const SLOTS = ["my_table.csv", "new_rows.csv"] as const;
+export type Slot = (typeof SLOTS)[number];
+
+/** Readers' browsers keep these, so later editions must be able to read this form. */
+export interface ChosenFile {
+  slot: Slot;
+  name: string;
+  bytes: ArrayBuffer;
+  /** Tells one choice from another, even of a file with the same name. */
+  id: number;
+}
+
 export interface Job {
   code: string;
   check?: string;
-  table?: ArrayBuffer;
+  files?: ChosenFile[];
 }
 
 export interface Request extends Job {
@@ -38,8 +51,22 @@ export interface Progress {
   bytes: number;
 }
 
-export interface Attempt {
+export const MAX_WRITTEN = { files: 20, megabytes: 100 };
+
+export interface FileReport {
+  read: Slot[];
+  written: { name: string; bytes: Uint8Array<ArrayBuffer> }[];
+  /** How many more files the block wrote than `MAX_WRITTEN` allows. */
+  leftOut: number;
+}
+
+export interface Ending {
   result: Result;
+  /** Absent after a crash. */
+  files?: FileReport;
+}
+
+export interface Attempt extends Ending {
   /** A module that must be downloaded first. The result is then void, and the job is sent again. */
   wanted: string | null;
   /** The worker can't be made clean again, and must be replaced. */

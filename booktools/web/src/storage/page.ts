@@ -1,10 +1,12 @@
 import { button, filePicker, make } from "../dom";
+import * as chosen from "./chosen";
 import { editList } from "./edits";
 import { download, exportData, importData, summarize } from "./files";
 import { CAUSES, describe } from "./notice";
 import * as store from "./store";
 
-const ERASE = "Erase all of your progress and edits from this browser? This cannot be undone.";
+const ERASE =
+  "Erase all of your progress, edits and chosen files from this browser? This cannot be undone.";
 
 export function mountStorage(host: HTMLElement): void {
   const summary = make("p");
@@ -16,9 +18,10 @@ export function mountStorage(host: HTMLElement): void {
   const picker = filePicker("Import", ".json,application/json", async (file) => {
     outcome.textContent = await importData(file);
   });
-  const erase = button("Erase everything", () => {
+  const erase = button("Erase everything", async () => {
     if (!confirm(ERASE)) return;
-    const obstacle = store.erase();
+    const obstacles = [store.erase(), await chosen.erase()];
+    const obstacle = obstacles.find(Boolean);
     outcome.textContent = obstacle
       ? `Your data could not be erased. ${CAUSES[obstacle]}`
       : "Everything was erased.";

@@ -10,6 +10,7 @@ type Checklist = "exercises" | "quizzes";
 const KEY = "mlbook";
 const OPENED = Date.now();
 const listeners: (() => void)[] = [];
+const erasureListeners: (() => void)[] = [];
 
 let changes = empty();
 /** What storage held when it was last read: whether anything, and the time of its last erasure. */
@@ -61,6 +62,11 @@ export function watch(listener: () => void): void {
   listener();
 }
 
+/** Call `listener` when this page learns that everything has been erased. */
+export function onErasure(listener: () => void): void {
+  erasureListeners.push(listener);
+}
+
 /** Bring this page and storage up to date with each other, and with `more` changes. */
 export function synchronize(more?: Partial<Data>): void {
   let stored: Data | undefined;
@@ -87,7 +93,10 @@ function read(): Data {
   const exists = text !== null;
   const { data, erased } = exists ? parse(text) : { data: empty(), erased: 0 };
   const wasErased = seen ? erased !== seen.erased || (seen.exists && !exists) : erased >= OPENED;
-  if (wasErased) [changes, unsaved] = [empty(), 0];
+  if (wasErased) {
+    [changes, unsaved] = [empty(), 0];
+    for (const listener of erasureListeners) listener();
+  }
   seen = { exists, erased };
   return data;
 }
@@ -102,9 +111,9 @@ function write(): void {
   }
 }
 
-function causeOf(error: unknown): Trouble {
+export function causeOf(error: unknown): Trouble {
   if (error instanceof Unreadable) return error.reason;
-  return (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
+  return (error as Error | null)?.name === "QuotaExceededError" ? "full" : "blocked";
 }
 
 addEventListener("storage", ({ key }) => {

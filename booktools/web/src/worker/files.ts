@@ -7,6 +7,7 @@ interface Node {
 
 interface Stream {
   node: Node;
+  path: string;
   isWrite: boolean;
   /** Its position and flags. */
   shared: object;

@@ -1,17 +1,19 @@
 import type { PyodideInterface } from "pyodide";
-import type { Attempt, Request, Shown } from "../python/protocol";
+import type { Attempt, ChosenFile, Request, Shown } from "../python/protocol";
+import { address } from "../site";
+import { WorkingFolder } from "./folder";
 import { Snapshot } from "./snapshot";
 
-const READERS_TABLE = "my_table.csv";
 const MAX_LAST_WORDS = 200;
 
-type Needs = Partial<Pick<Request, "code" | "check" | "modules">>;
+type Needs = Partial<Pick<Request, "code" | "check" | "modules" | "files">>;
 
 /** `Session` in booktools/runner/browser.py. */
 interface Session {
   packages(job: string): string;
   warm_up(job: string): boolean;
   attempt(job: string, send: (shown: string) => void): string;
+  close_files(): void;
 }
 
 /** A Python that goes back to a saved state after each block, with its imports already done. */
@@ -20,25 +22,32 @@ export class Interpreter {
   lastWords: string[] = [];
   private readonly session: Session;
   private readonly snapshot: Snapshot;
+  private readonly folder: WorkingFolder;
   private isSaved = false;
   private imported: string[] = [];
 
   static async start(urls: Request["python"]): Promise<Interpreter> {
-    const { loadPyodide }: typeof import("pyodide") = await import(`${urls.pyodide}pyodide.mjs`);
+    const indexURL = address(urls.pyodide);
+    const { loadPyodide }: typeof import("pyodide") = await import(`${indexURL}pyodide.mjs`);
     const [pyodide, ...archives] = await Promise.all([
-      loadPyodide({ indexURL: urls.pyodide }),
-      ...urls.archives.map(async (url) => (await fetch(url)).arrayBuffer()),
+      loadPyodide({ indexURL }),
+      ...urls.archives.map(async (url) => (await fetch(address(url))).arrayBuffer()),
     ]);
     const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
     for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
-    return new Interpreter(pyodide);
+    return new Interpreter(pyodide, urls.wheels);
   }
 
-  private constructor(private readonly pyodide: PyodideInterface) {
+  private constructor(
+    private readonly pyodide: PyodideInterface,
+    private readonly wheels: Request["python"]["wheels"],
+  ) {
     const runner = pyodide.pyimport("booktools.runner.browser");
     // Looking a method up makes an object in Python's memory, so it is done before any snapshot.
-    const { packages, warm_up, attempt } = runner.Session(JSON.stringify(pyodide.lockfile));
-    this.session = { packages, warm_up, attempt };
+    const lock = JSON.stringify(pyodide.lockfile);
+    const { packages, warm_up, attempt, close_files } = runner.Session(lock);
+    this.session = { packages, warm_up, attempt, close_files };
+    this.folder = new WorkingFolder(pyodide.FS);
     this.snapshot = new Snapshot(pyodide);
     const batched = (line: string) => {
       if (this.lastWords.length < MAX_LAST_WORDS) this.lastWords.push(line);
@@ -55,7 +64,8 @@ export class Interpreter {
   async load(packages: string[]): Promise<void> {
     this.isSaved = false;
     const errors: string[] = [];
-    await this.pyodide.loadPackage(packages, { errorCallback: (words) => errors.push(words) });
+    const sources = packages.flatMap((name) => this.wheels[name]?.map(address) ?? name);
+    await this.pyodide.loadPackage(sources, { errorCallback: (words) => errors.push(words) });
     if (errors.length) throw new Error(errors.join("\n"));
   }
 
@@ -67,11 +77,13 @@ export class Interpreter {
 
   attempt(request: Request, show: (shown: Shown) => void): Attempt {
     this.lastWords = [];
-    if (request.table) this.pyodide.FS.writeFile(READERS_TABLE, new Uint8Array(request.table));
+    this.folder.fill(request.files ?? []);
     const report = this.session.attempt(asJson(request), (shown) => show(JSON.parse(shown)));
     const { result, wanted, imported, usedBrowser } = JSON.parse(report);
     this.imported = imported;
-    return { result, wanted, spent: usedBrowser || !this.snapshot.canRestore() };
+    if (this.folder.isBeingWritten) this.session.close_files();
+    const files = wanted ? undefined : this.folder.report();
+    return { result, files, wanted, spent: usedBrowser || !this.snapshot.canRestore() };
   }
 
   /** Undo all that the block did. What it imported along the way is imported again, to be kept. */
@@ -81,6 +93,12 @@ export class Interpreter {
   }
 }
 
-function asJson({ code, check, modules }: Needs): string {
-  return JSON.stringify({ code, check, modules });
+function asJson({ code, check, modules = [], files = [] }: Needs): string {
+  const forFiles = files.some(isWorkbook) ? ["numpy", "openpyxl"] : [];
+  return JSON.stringify({ code, check, modules: [...forFiles, ...modules] });
+}
+
+/** A workbook is a zip archive, whatever it is called. */
+function isWorkbook({ bytes }: ChosenFile): boolean {
+  return new TextDecoder().decode(bytes.slice(0, 4)) === "PK\x03\x04";
 }
