@@ -30,7 +30,8 @@ def block_html(block: Block, outcome: Outcome, draft: Draft) -> str:
         for output in outcome["outputs"]
     ]
     shown += [f'<p class="output-warning">{escape(text)}</p>' for text in outcome["warnings"]]
-    upload = " data-upload" if "upload" in block.options else ""
+    choosers = 2 if "new_rows.csv" in block.code.text else 1  # The page holds space for them.
+    upload = f' data-upload="{choosers}"' if "upload" in block.options else ""
     return (
         f'<div class="runnable" data-runnable="{block_key(block)}"{upload}>'
         f"{highlighted(block.code.text)}"

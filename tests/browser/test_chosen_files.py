@@ -86,14 +86,14 @@ def test_the_output_says_what_was_read_and_when_it_is_outdated(python, page, blo
 
     file.write_text("second")
     output = run(two)
-    expect(output).to_contain_text("Read mine.csv as your table. No file of new rows was chosen.")
+    expect(output).to_contain_text("read mine.csv as your table. No file of new rows was chosen.")
     expect(output.locator("pre")).to_have_text("first example")
     expect(two.locator(".outdated")).to_be_hidden()
     one.locator("input").first.set_input_files(file)
     expect(two.get_by_text("is from another choice of files")).to_be_visible()
     choose(two, "mine.csv", "Zürich", which=1)
     expect(run(two).locator("pre")).to_have_text("second Zürich")
-    expect(output).to_contain_text("Read mine.csv as your table. Read mine.csv as the new rows.")
+    expect(output).to_contain_text("as your table. The code read mine.csv as the new rows.")
 
     expect(run(one, "print(1)")).to_contain_text("mine.csv was chosen as your table, but was not")
     plain = page.locator("[data-runnable]").first
@@ -117,7 +117,7 @@ def test_any_name_stays_text_and_fits_a_phone(python, phone, site):
     button(block, "Reset").click()
     for name in ["../../work/a/b\\c.csv", ".."]:
         choose(block, name, name)
-        expect(run(block).locator("> *")).to_have_text([f"Read {name} as your table.", name])
+        expect(run(block)).to_have_text(f"The code read {name} as your table. {name}")
 
 
 def test_the_choice_is_kept_until_it_is_removed(page, site, blocks):

@@ -170,7 +170,7 @@ def test_a_waiting_block_leads_to_the_one_that_runs(blocks):
         ("rows = []\nwhile True: rows = [rows, bytes(10**5)]", "Python ran out of memory"),
         ("import numpy\nnumpy.ones((10**5, 10**5))", "Python ran out of memory"),
     ],
-    ids=["input", "repr", "recursion", "growing list", "huge array"],
+    ids=["input", "getpass", "repr", "recursion", "growing list", "huge array"],
 )
 def test_a_fault_is_named_and_what_came_before_it_stays(blocks, code, message):
     output = run(blocks[0], f"print('so far')\n{code}")

@@ -67,7 +67,7 @@ function describeReading(code: string, files: ChosenFile[], ending: Ending): HTM
     }
     const name = make("bdi", {}, file.name);
     return ending.files?.read.includes(slot)
-      ? ["Read ", name, ` as ${role}. `]
+      ? ["The code read ", name, ` as ${role}. `]
       : [name, ` was chosen as ${role}, but was not read. `];
   });
   return make("p", { className: "files-read" }, ...sentences);
