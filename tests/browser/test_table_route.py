@@ -1,0 +1,74 @@
+"""From files as spreadsheets save them to a file of predictions, all in the browser."""
+
+import io
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.reader import choose, run, save
+
+pytestmark = pytest.mark.usefixtures("python")
+
+ROUTE = """\
+from mlbook import datasets, pipeline, preprocessing, tree
+table = datasets.read_table("my_table.csv")
+model = pipeline.make_pipeline(preprocessing.TableEncoder(), tree.DecisionTreeClassifier())
+model.fit(table.drop(columns="Größe"), table["Größe"])
+new = datasets.read_table("new_rows.csv", like=table)
+new["Größe"] = model.predict(new)
+datasets.write_table(new, "predictions.csv")
+print(table.attrs["file"], new.attrs["file"], *new["Größe"])"""
+ROWS = [
+    f"{n % 20},5;{['Köln', 'Bonn'][n % 2]};{['klein', 'groß'][n % 20 > 9]}\r\n" for n in range(60)
+]
+GERMAN = "".join(["Länge;Stadt;Größe\r\n", *ROWS]).encode("cp1252")
+# Notes each start of a block's code, since a wasted attempt leaves no trace on the page.
+COUNT_ATTEMPTS = """window.attempts = 0;
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message) {
+  if (message.code) window.attempts += 1;
+  post.call(this, message);
+}"""
+
+
+def workbook(*rows):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.fixture
+def block(page, site):
+    site.sent.clear()
+    page.add_init_script(COUNT_ATTEMPTS)
+    page.goto(site.url)
+    return page.locator("[data-upload]").last
+
+
+def test_a_german_csv_and_a_workbook_give_predictions(page, site, block):
+    choose(block, "Maße.csv", GERMAN)
+    choose(block, "neu.csv", "Stadt;Länge\n=1+1;1,250\n", which=1)
+    output = run(block, ROUTE)
+    expect(output.locator("pre")).to_have_text("Maße.csv neu.csv klein")
+    [_, row] = save(output, "predictions.csv").decode().splitlines()
+    assert "=1+1" in row
+    assert not row.lstrip('"').startswith("=")
+    assert not [path for path in site.sent if "wheels" in path.parts]
+
+    choose(block, "neu.xlsx", workbook(["Stadt", "Länge"], ["Ulm", 17.5], ["Köln", 2]), which=1)
+    expect(run(block).locator("pre")).to_have_text("Maße.csv neu.xlsx groß klein")
+    run(block, ROUTE.replace("predictions.csv", "predictions.xlsx"))
+    sheet = openpyxl.load_workbook(io.BytesIO(save(output, "predictions.xlsx"))).active
+    assert list(sheet.values)[1:] == [("Ulm", 17.5, "groß"), ("Köln", 2, "klein")]
+    assert page.evaluate("attempts") == 3
+
+
+@pytest.mark.parametrize("name", ["'a.xlsx'", "'a.xls' + 'x'"])
+def test_a_bundled_table_is_written_as_a_workbook(page, block, name):
+    code = "from mlbook.datasets import *\nX = load_penguins(as_frame=True).data\n"
+    output = run(block, f"{code}write_table(X, {name})")
+    assert openpyxl.load_workbook(io.BytesIO(save(output, "a.xlsx"))).active.max_row > 300
+    assert page.evaluate("attempts") == (2 if "+" in name else 1)
