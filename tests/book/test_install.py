@@ -20,6 +20,9 @@ assert datasets.__file__.startswith(sys.prefix)
 for name in datasets.__all__:
     if name.startswith("load_") and name != "load_csv":
         assert len(getattr(datasets, name)().data)
+import pandas
+datasets.write_table(pandas.DataFrame({"a": [1, 2]}), "a.xlsx")
+assert datasets.read_table("a.xlsx")["a"].sum() == 3
 """
 
 

@@ -67,8 +67,8 @@ def test_a_german_csv_and_a_workbook_give_predictions(page, site, block):
 
 
 @pytest.mark.parametrize("name", ["'a.xlsx'", "'a.xls' + 'x'"])
-def test_a_bundled_table_is_written_as_a_workbook(page, block, name):
-    code = "from mlbook.datasets import *\nX = load_penguins(as_frame=True).data\n"
+def test_writing_a_workbook_starts_over_only_if_its_name_is_hidden(page, block, name):
+    code = "import pandas as pd\nfrom mlbook.datasets import *\nX = pd.DataFrame({'a': [7]})\n"
     output = run(block, f"{code}write_table(X, {name})")
-    assert openpyxl.load_workbook(io.BytesIO(save(output, "a.xlsx"))).active.max_row > 300
+    assert openpyxl.load_workbook(io.BytesIO(save(output, "a.xlsx"))).active["A2"].value == 7
     assert page.evaluate("attempts") == (2 if "+" in name else 1)
