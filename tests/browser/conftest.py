@@ -66,6 +66,14 @@ def python():
         pytest.skip("Python in the browser needs MLBOOK_PYODIDE to name a Pyodide distribution.")
 
 
+@pytest.fixture(scope="module")
+def warm(python, browser, site):
+    """One page for most tests, since Python takes seconds to start."""
+    with browser.new_page() as page:
+        page.goto(site.url)
+        yield page
+
+
 @pytest.fixture
 def new_page(browser):
     """Open pages, each with storage of its own. An uncaught error on any fails the test."""

@@ -8,14 +8,6 @@ from tests.browser.reader import PYTHON_MS, button, run, write
 pytestmark = pytest.mark.usefixtures("python")
 
 
-@pytest.fixture(scope="module")
-def warm(python, browser, site):
-    """One page for most tests, since Python takes seconds to start."""
-    with browser.new_page() as page:
-        page.goto(site.url)
-        yield page
-
-
 @pytest.fixture
 def blocks(warm):
     yield warm.locator("[data-runnable]").all()

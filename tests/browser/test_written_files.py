@@ -8,13 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.reader import choose, run, save
 
 
-@pytest.fixture(scope="module")
-def warm(python, browser, site):
-    with browser.new_page() as page:
-        page.goto(site.url)
-        yield page
-
-
 @pytest.fixture
 def block(warm):
     return warm.locator("[data-runnable]").first
