@@ -2,23 +2,29 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import nan
 from typing import Any
 
 import numpy as np
 
 from mlbook.arrays import Column, Seed, Table
 from mlbook.audit.duplicates import find_duplicates
-from mlbook.audit.features import Feature, read_features
-from mlbook.audit.folds import choose_folds, hold_out
-from mlbook.audit.leaks import find_leaks
+from mlbook.audit.features import Feature
+from mlbook.audit.folds import Folds, choose_folds
+from mlbook.audit.held_out import hold_out
+from mlbook.audit.leaks import find_leaks, trial_for
+from mlbook.audit.lookup import keep_rows
 from mlbook.audit.report import Report
 from mlbook.audit.scores import score_classes, score_numbers
 from mlbook.audit.shift import find_shifts
+from mlbook.audit.sources import NEAR_PERFECT, find_sources
+from mlbook.audit.table import Audited, read_audited
+from mlbook.audit.uncertainty import independent_units
 from mlbook.base import estimator_type, is_classifier
-from mlbook.model_selection.sampling import count_rows
-from mlbook.validation import as_generator, as_labels, as_vector, check_choice, encode_labels
+from mlbook.metrics import Interval
+from mlbook.validation import as_generator, as_labels, as_vector
 
-MIN_ROWS = 20
+MIN_GROUPS = 5
 
 
 def audit(
@@ -28,19 +34,21 @@ def audit(
     *,
     feature_names: Sequence[str] | None = None,
     groups: Column = None,
-    ordered: bool = False,
+    ordered: Column = False,
     random_state: Seed = 0,
 ) -> Report:
     """Cross-validate a model beside a baseline, and look for leaks, repeats, imbalance and shift.
 
     Args:
         model: A classifier, regressor or pipeline, ours or scikit-learn's. Only copies are fitted.
-        X: The features as the model takes them, in at least 20 rows.
+        X: An array or a raw frame, of at least 20 rows. The model gets it as it is, with any
+            columns that `groups` and `ordered` name, just as `model.fit(X, y)` would.
         y: The target.
         feature_names: A name for each column. By default a frame's names, or "feature 0" and so on.
-        groups: Each row's group, such as its patient. No group is both trained and tested on.
-        ordered: Whether the rows are in time order, oldest first. Then the model is tested only
-            on later rows, and shift is looked for.
+        groups: Each row's group, such as its patient, or the name of the column that holds it.
+            No group is both trained and tested on.
+        ordered: Each row's time, the name of the column that holds it, or True if the rows are
+            oldest first. Then the model is tested only on later rows, and shift is looked for.
         random_state: A seed for the folds and the checks.
 
     Examples:
@@ -54,25 +62,49 @@ def audit(
     """
     if estimator_type(model) not in ("classifier", "regressor"):
         raise TypeError(f"audit needs a classifier or a regressor, not {type(model).__name__}.")
-    check_choice("ordered", ordered, (True, False))
     y = as_labels(y) if is_classifier(model) else as_vector(y)
-    if (total := count_rows(X=X, y=y, groups=groups)) < MIN_ROWS:
-        raise ValueError(f"{total} rows are too few to audit. At least {MIN_ROWS} are needed.")
-    if (y == y[0]).all():
-        raise ValueError(f"y is {y.item(0)!r} in every row, so there is nothing to predict.")
-    features, rng = read_features(X, feature_names), as_generator(random_state)
+    table = read_audited(X, y, is_classifier(model), feature_names, groups, ordered)
+    rng, is_ordered = as_generator(random_state), table.times is not None
 
-    splits, method = choose_folds(model, y, groups, ordered, random_state)
-    held = hold_out(model, X, y, groups, splits, ordered)
+    folds, method = choose_folds(table, random_state)
+    held = hold_out(model, X, y, table, folds)
+    units = independent_units(held.rows, table.groups, is_ordered)
     if is_classifier(model):
-        classes, codes = encode_labels(y)
-        target = Feature("target", codes.astype(np.float64), is_category=True)
-        report, errors = score_classes(held, y, method), 1.0 * (held.predicted != held.truth)
+        report = score_classes(held, y, units, method)
     else:
-        classes, target = None, Feature("target", y)
-        report, errors = score_numbers(held, method), np.abs(held.predicted - held.truth)
+        report = score_numbers(held, units, method)
+    if table.groups is not None and (count := int(units[0].max()) + 1) < MIN_GROUPS:
+        report = _without_intervals(report, count)
+    if report.score.estimate >= NEAR_PERFECT and report.score.estimate > report.baseline:
+        sources = find_sources(held.last_model, X, y, table, folds[-1][1], rng)
+        report = replace(report, sources=sources)
 
-    findings = find_leaks(features, target, rng) + find_duplicates([*features, target], splits, rng)
-    if ordered:
-        findings += find_shifts(features, target, classes, errors)
-    return replace(report, findings=findings + report.findings)
+    duplicates, is_original = find_duplicates(table, folds, rng)
+    folds = keep_rows(folds, is_original)  # Any column would find the answer in a row's copy.
+    findings = find_leaks(table, folds) + duplicates
+    if is_ordered:
+        findings += find_shifts(table, held)
+    notes = report.notes + _what_the_order_tells(table, folds)
+    return replace(report, findings=findings + report.findings, notes=notes)
+
+
+def _without_intervals(report: Report, groups: int) -> Report:
+    scores = {"score": report.score, "precision": report.precision, "recall": report.recall}
+    bare: dict[str, Any] = {
+        name: Interval(score.estimate, nan, nan) for name, score in scores.items() if score
+    }
+    note = (
+        f"There is no interval, because the groups tested are too few ({groups}) to show how "
+        f"much a new one may differ. At least {MIN_GROUPS} are needed."
+    )
+    return replace(report, notes=[note], **bare)
+
+
+def _what_the_order_tells(table: Audited, folds: Folds) -> list[str]:
+    row_number = Feature(("row number",), np.arange(len(table.target.values), dtype=np.float64))
+    if table.times is not None or not trial_for(table, folds).settles(row_number):
+        return []
+    return [
+        "The order of the rows gives the target away, and so would a row number or an ID. "
+        "Shuffle before you split this table yourself, or pass ordered if it is in time order."
+    ]

@@ -1,37 +1,49 @@
-"""One view of any table for the checks: named columns of numbers, with NaN for a gap."""
+"""One view of any table for the checks: the reader's columns as numbers, with NaN for a gap."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime, timedelta
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mlbook.arrays import Indices, Table, Vector
-from mlbook.validation import as_table, column_names, find_missing
+from mlbook.arrays import Indices, Vector
+from mlbook.validation import find_missing
+
+Kind: TypeAlias = Literal["number", "date", "category"]
+MAX_LISTED = 5
 
 
 class Feature(NamedTuple):
-    """A column. The values of a category are codes, whose order means nothing."""
+    """A column as the reader knows it. It may be spread over several indicators in X."""
 
-    name: str
-    values: Vector
-    is_category: bool = False
+    names: tuple[str, ...]  # Several only for indicators whose names have nothing in common.
+    values: Vector  # A date is in seconds, and a category is its place in alphabetical order.
+    kind: Kind = "number"
+    columns: tuple[int, ...] = ()
+    labels: Sequence[Any] = ()  # What each category is called.
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
 
 
-def read_features(X: Table, feature_names: Sequence[str] | None) -> list[Feature]:
-    """Return the columns, with indicators such as `home=own` and `home=rent` joined into one."""
-    table = as_table(X)
-    count = table.shape[1]
-    if feature_names is None:
-        feature_names = column_names(X) or [f"feature {at}" for at in range(count)]
-    if isinstance(feature_names, str) or len(feature_names) != count:
-        raise ValueError(f"feature_names must list {count} names, one for each column of X.")
-    families: dict[str | int, list[Feature]] = {}
-    for at, name in enumerate(map(str, feature_names)):
-        feature = _read_column(name, table[:, at])
-        is_indicator = "=" in name and np.isin(np.nan_to_num(feature.values), (0, 1)).all()
-        families.setdefault(name.partition("=")[0] if is_indicator else at, []).append(feature)
-    return [_join(str(name), family) for name, family in families.items()]
+def read_feature(name: str, cells: NDArray[Any], columns: tuple[int, ...] = ()) -> Feature:
+    """Turn a column of numbers, booleans, dates or text into a feature."""
+    known = ~find_missing(cells)
+    present, values = cells[known], np.full(len(cells), np.nan)
+    types = set(map(type, present)) if cells.dtype.kind == "O" else {cells.dtype.type}
+    if types and all(issubclass(it, date | timedelta | np.datetime64) for it in types):
+        values[known] = _seconds(present)
+        return Feature((name,), values, "date", columns)
+    if all(hasattr(it, "__float__") and not issubclass(it, str | bytes) for it in types):
+        values[known] = present.astype(np.float64)
+        return Feature((name,), np.where(np.isinf(values), np.nan, values), "number", columns)
+    texts = list(map(str, present))
+    labels = sorted(set(texts))
+    codes = {label: code for code, label in enumerate(labels)}
+    values[known] = [codes[text] for text in texts]
+    return Feature((name,), values, "category", columns, labels)
 
 
 def rank(values: NDArray[Any]) -> Indices:
@@ -39,18 +51,35 @@ def rank(values: NDArray[Any]) -> Indices:
     return np.unique(values, return_inverse=True)[1]
 
 
-def _read_column(name: str, cells: NDArray[Any]) -> Feature:
-    known = ~find_missing(cells)
-    is_text = cells.dtype.kind not in "biuf" and not all(
-        hasattr(cell, "__float__") and not isinstance(cell, str) for cell in cells[known]
-    )
-    values = np.full(len(cells), np.nan)
-    values[known] = rank(np.array(list(map(str, cells[known])))) if is_text else cells[known]
-    return Feature(name, values, is_text)
+def percentiles(values: Vector) -> Vector:
+    """Return the share of the values that lie below each one, counting ties as half."""
+    codes = rank(values)
+    counts = np.bincount(codes)
+    return ((counts.cumsum() - counts / 2) / len(codes))[codes]
 
 
-def _join(name: str, family: list[Feature]) -> Feature:
-    if len(family) == 1:
-        return family[0]
-    codes = sum(code * feature.values for code, feature in enumerate(family, start=1))
-    return Feature(name, np.asarray(codes), is_category=True)
+def is_identifier(feature: Feature) -> bool:
+    """Tell whether a column could be an ID: whole numbers, text or times that seldom repeat."""
+    values = feature.values[~np.isnan(feature.values)]
+    is_whole = feature.kind != "number" or bool((values == values.round()).all())
+    return is_whole and len(np.unique(values)) >= 0.98 * len(feature.values)
+
+
+def listed(names: Iterable[str]) -> str:
+    """Put the first few names into words."""
+    words = [repr(name) for name in names]
+    if len(words) > MAX_LISTED + 1:
+        words[MAX_LISTED:] = [f"{len(words) - MAX_LISTED} more"]
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def _seconds(times: NDArray[Any]) -> Vector:
+    if times.dtype.kind == "M" or isinstance(times[0], np.datetime64):
+        return times.astype("datetime64[us]").astype(np.int64) / 1e6
+    return np.array([_since_1970(time).total_seconds() for time in times])
+
+
+def _since_1970(time: date | timedelta) -> timedelta:
+    if isinstance(time, datetime):
+        return time.replace(tzinfo=None) - datetime(1970, 1, 1) - (time.utcoffset() or timedelta())
+    return time - date(1970, 1, 1) if isinstance(time, date) else time

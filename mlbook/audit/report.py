@@ -2,8 +2,10 @@
 
 import textwrap
 from dataclasses import dataclass, field
+from math import isnan
 from typing import Any
 
+from mlbook.audit.features import listed
 from mlbook.metrics import Interval
 
 
@@ -38,12 +40,15 @@ class Report:
     Attributes:
         metric: "accuracy" or "R²".
         score: The score on rows that the model was not fitted on, with a 95% interval.
+            Its ends are NaN if the rows can't support one, and a note says why.
         baseline: The score on the same rows of always predicting the commonest class or the mean.
         method: How the rows were split.
         findings: The reasons to doubt the score.
         rare_class: The rarest class if it is badly outnumbered, or else None.
         precision: The precision for that class, or None. It is NaN if it is never predicted.
         recall: The recall for that class, or None.
+        sources: The columns that give the score, best first, if it is near perfect.
+        notes: What else is worth knowing, though it is no fault.
 
     Examples:
         >>> print(Report("accuracy", Interval(0.9, 0.85, 0.94), 0.6, "5 folds", findings=[]))
@@ -61,22 +66,33 @@ class Report:
     rare_class: Any = None
     precision: Interval | None = None
     recall: Interval | None = None
+    sources: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     def __repr__(self) -> str:
+        has_interval = not isnan(self.score.low)
         lines = [
-            f"Tested on {self.method}, with 95% intervals.",
-            f"Model:     {self.metric} {self.score:z.3f}",
+            f"Tested on {self.method}{', with 95% intervals' if has_interval else ''}.",
+            f"Model:     {self.metric} {_show(self.score)}",
             f"Baseline:  {self.metric} {self.baseline:z.3f}",
         ]
         for name, share in {"Precision:": self.precision, "Recall:": self.recall}.items():
             if share is not None:
-                shown = f"{share:.3f}" if share.estimate == share.estimate else "undefined"
-                lines.append(f"{name:10} {shown} for class {self.rare_class!r}")
-        if not self.findings:
+                lines.append(f"{name:10} {_show(share)} for class {self.rare_class!r}")
+        if self.sources:
+            lines.append(
+                f"A score this high needs a reason. It comes from {listed(self.sources)}. Check "
+                f"that {'each' if self.sources[1:] else 'it'} is known at the moment of prediction."
+            )
+        lines += self.notes
+        if self.findings:
+            lines += ["Findings:", *(f"- {finding}" for finding in self.findings)]
+        elif not self.sources:
             lines.append("No findings. That is no proof: ask how the rows were collected.")
-        else:
-            lines.append("Findings:")
-        lines += [
-            textwrap.fill(f"- {finding}", 78, subsequent_indent="  ") for finding in self.findings
-        ]
-        return "\n".join(lines)
+        return "\n".join(textwrap.fill(line, 78, subsequent_indent="  ") for line in lines)
+
+
+def _show(score: Interval) -> str:
+    if isnan(score.estimate):
+        return "undefined"
+    return f"{score.estimate if isnan(score.low) else score:z.3f}"

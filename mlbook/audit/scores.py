@@ -4,28 +4,27 @@ from typing import Any
 
 import numpy as np
 
-from mlbook.arrays import Labels, Vector
+from mlbook.arrays import Indices, Labels, Vector
 from mlbook.audit.features import rank
-from mlbook.audit.folds import HeldOut
+from mlbook.audit.held_out import HeldOut
 from mlbook.audit.report import Finding, Report
-from mlbook.audit.uncertainty import ratio_interval, share_interval
-from mlbook.metrics import Interval
+from mlbook.audit.uncertainty import r2_interval, ratio_interval, share_interval
 from mlbook.validation import encode_labels
 
 OUTNUMBERED = 6
 """A class is rare if the commonest one has more than this many times its rows."""
 
 
-def score_classes(held: HeldOut, y: Labels, method: str) -> Report:
+def score_classes(held: HeldOut, y: Labels, units: list[Indices], method: str) -> Report:
     """Report accuracy and, where a class is rare, its precision and recall."""
     right, baseline_right = held.predicted == held.truth, held.baseline == held.truth
-    score = share_interval(right, np.ones_like(right), held.units)
+    score = share_interval(right, np.ones_like(right), units)
     gains = 1.0 * right - baseline_right
     classes, codes = encode_labels(y)
     counts = np.bincount(codes)
     rare: dict[str, Any] = {}
     if counts.max() <= OUTNUMBERED * counts.min():
-        findings = _against_baseline("accuracy", gains, np.ones(len(gains)), held)
+        findings = _against_baseline("accuracy", gains, np.ones(len(gains)), units)
     else:
         label, rows = classes.item(counts.argmin()), int(counts.min())
         message = (
@@ -38,17 +37,17 @@ def score_classes(held: HeldOut, y: Labels, method: str) -> Report:
         weights = 1 / np.bincount(tested)[tested]
         findings = [
             Finding("imbalance", None, message, evidence),
-            *_against_baseline("balanced accuracy", gains * weights, weights, held),
+            *_against_baseline("balanced accuracy", gains * weights, weights, units),
         ]
         rare = {
             "rare_class": label,
-            "precision": share_interval(right, held.predicted == label, held.units),
-            "recall": share_interval(right, held.truth == label, held.units),
+            "precision": share_interval(right, held.predicted == label, units),
+            "recall": share_interval(right, held.truth == label, units),
         }
     return Report("accuracy", score, float(baseline_right.mean()), method, findings, **rare)
 
 
-def score_numbers(held: HeldOut, method: str) -> Report:
+def score_numbers(held: HeldOut, units: list[Indices], method: str) -> Report:
     """Report R²."""
     unit = np.ptp(held.truth)  # R² has no units, so choose ones whose squares fit a float.
     if not unit:
@@ -57,15 +56,17 @@ def score_numbers(held: HeldOut, method: str) -> Report:
         ((held.truth - guess) / unit) ** 2
         for guess in (held.predicted, held.baseline, held.truth.mean())
     )
-    r2, low, high = ratio_interval(spread - errors, spread, held.units)
+    score = r2_interval(errors, held.truth / unit, units)
     baseline = float(1 - baseline_errors.sum() / spread.sum())
-    findings = _against_baseline("R²", baseline_errors - errors, spread, held)
-    return Report("R²", Interval(r2, low, min(high, 1.0)), baseline, method, findings)
+    findings = _against_baseline("R²", baseline_errors - errors, spread, units)
+    return Report("R²", score, baseline, method, findings)
 
 
-def _against_baseline(metric: str, gains: Vector, weights: Vector, held: HeldOut) -> list[Finding]:
+def _against_baseline(
+    metric: str, gains: Vector, weights: Vector, units: list[Indices]
+) -> list[Finding]:
     """Compare row by row, since a row that is hard for the model is often hard for both."""
-    gain = ratio_interval(gains, weights, held.units)
+    gain = ratio_interval(gains, weights, units[:2])  # A gain that varies by era is still a gain.
     if gain.low > 0:
         return []
     message = (

@@ -1,121 +1,113 @@
 """Find what differs between earlier and later rows: features, the target or the model's errors."""
 
-from collections.abc import Iterator
-from math import erfc, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlbook.arrays import Labels, Mask, Vector
-from mlbook.audit.features import Feature, rank
+from mlbook.arrays import Indices, Mask, Vector
+from mlbook.audit.change import Change, find_change
+from mlbook.audit.features import Feature, is_identifier, percentiles
+from mlbook.audit.held_out import HeldOut
 from mlbook.audit.report import Finding
+from mlbook.audit.table import Audited
 
-PERIODS = {"last half": 1 / 2, "last fifth": 4 / 5}
-FALSE_ALARMS = 0.03
-"""The chance of a false alarm that all the comparisons of one audit share."""
-MIN_CHANGE = 0.05
-"""In a large table even a trifling change is beyond chance. A share must move by this much."""
-MAX_LIKENESS = 0.9
+# The chance of a false alarm that each kind of comparison is allowed in one audit.
+TARGET_CHANCE, FEATURES_CHANCE, ERRORS_CHANCE = 0.008, 0.006, 0.003
 MAX_CATEGORIES = 20
 MAX_FEATURES = 5
+ADVICE = "Refit often, and judge by the latest rows."
 
 
-class Change(NamedTuple):
-    """How the share of rows that meet a condition moved, and the chance of that without a shift."""
+class Aspect(NamedTuple):
+    """One thing about a column that could shift, with a yes-or-no question to show it by."""
 
-    p_value: float
-    before: float
-    after: float
-    period: str
+    series: Vector
     condition: str
+    met: Mask
 
 
-def find_shifts(
-    features: list[Feature], target: Feature, classes: Labels | None, errors: Vector
-) -> list[Finding]:
-    """Compare later rows with earlier ones. `errors` are the model's, on the last of the rows."""
-    total = len(target.values)
-    allowed = FALSE_ALARMS / 3  # The target, the errors and all the features get a third each.
-    found = []
-    if change := _clearest(_conditions(target, classes), total, allowed):
-        found.append(_finding(None, "The target has shifted: it is", change, "target"))
-    moved = [
-        (change, feature.name)
-        for feature in features
-        if (change := _clearest(_conditions(feature), total, allowed / len(features)))
+def find_shifts(table: Audited, held: HeldOut) -> list[Finding]:
+    """Compare later rows with earlier ones."""
+    order, target = table.in_order(), table.target
+    # IDs and dates move on by their nature.
+    features = [
+        feature
+        for feature in table.features_but(table.group_column, table.time_column)
+        if feature.kind != "date" and not _is_serial(feature, order)
     ]
-    for change, name in sorted(moved, key=lambda pair: pair[0].p_value)[:MAX_FEATURES]:
-        found.append(_finding(name, f"{name!r} has shifted: it is", change, "feature"))
+    found = []
+    if moved := _clearest(_aspects(target, order), TARGET_CHANCE):
+        found.append(_finding(None, "The target has shifted", "target", *moved))
+    by_feature = [
+        _finding(feature.name, f"{feature.name!r} has shifted", "feature", *moved)
+        for feature in features
+        if (moved := _clearest(_aspects(feature, order), FEATURES_CHANCE / len(features)))
+    ]
+    found += sorted(by_feature, key=lambda it: it.evidence["p_value"])[:MAX_FEATURES]
     # Later folds train on more rows, so errors that fall are no surprise.
-    mistakes = _conditions(Feature("error", errors)) if classes is None else [("wrong", errors > 0)]
-    if change := _clearest(list(mistakes), total, allowed, only_rises=True):
-        subject = "The model has become worse: " + ("its error is" if classes is None else "it is")
-        found.append(_finding(None, subject, change, "errors"))
+    if (moved := _clearest([_mistakes(held, target)], ERRORS_CHANCE)) and moved[0].rose:
+        found.append(_finding(None, "The model has become worse", "errors", *moved))
     return found
 
 
-def compare(before: Mask, after: Mask) -> float:
-    """Return the chance of shares this far apart if nothing had changed (a G-test)."""
-    sizes = np.array([len(before), len(after)])
-    hits = np.array([before.sum(), after.sum()])
-    counts = np.array([hits, sizes - hits], dtype=float)
-    expected = np.outer(counts.sum(axis=1), sizes / sizes.sum())
-    seen = counts > 0
-    g = 2 * counts[seen] @ np.log(counts[seen] / expected[seen])
-    swings = np.concatenate([before - before.mean(), after - after.mean()])
-    return erfc(sqrt(max(g, 0) / 2 / _rows_per_fact(swings)))
-
-
-def _rows_per_fact(swings: Vector) -> float:
-    """One day is like the next. Return how many such rows are worth one independent row."""
-    likeness = np.array([swings[lag:] @ swings[:-lag] for lag in range(1, 7)])
-    likeness = (likeness / (swings @ swings or 1)).clip(max=MAX_LIKENESS)
-    return max(1, (1 + likeness[0]) / (1 - likeness[0]), 1 + 2 * likeness.sum())
-
-
-def _conditions(feature: Feature, labels: Labels | None = None) -> list[tuple[str, Mask]]:
-    """Turn a column into a few yes-or-no questions, so that one test serves every kind."""
-    gaps = np.isnan(feature.values)
-    known = feature.values[~gaps]
-    conditions = [("missing", gaps)]
-    if feature.is_category:
-        codes = np.unique(known)
-        for code in codes[np.argsort(-np.bincount(rank(known)), kind="stable")[:MAX_CATEGORIES]]:
-            name = "of one category" if labels is None else repr(labels.item(int(code)))
-            conditions.append((name, feature.values == code))
-    elif known.size:
-        cuts = np.unique(np.quantile(known, [0, 0.1, 0.3, 0.5, 0.7, 0.9], method="lower"))
-        conditions += [(f"above {cut:,.6g}", feature.values > cut) for cut in cuts]
-    return [(name, met) for name, met in conditions if met.any() and not met.all()]
-
-
-def _clearest(
-    conditions: list[tuple[str, Mask]], total: int, allowed: float, only_rises: bool = False
-) -> Change | None:
+def _clearest(aspects: list[Aspect], chance: float) -> tuple[Change, Aspect] | None:
     """Return the change that is hardest to put down to chance, if any is too hard."""
     changes = [
-        change
-        for change in _changes(conditions, total)
-        if change.p_value * len(conditions) * len(PERIODS) < allowed
-        and (change.after > change.before or not only_rises)
+        (change, aspect)
+        for aspect in aspects
+        if (change := find_change(aspect.series, chance / len(aspects)))
     ]
-    return min(changes, key=lambda change: change.p_value, default=None)
+    return min(changes, key=lambda pair: pair[0].p_value, default=None)
 
 
-def _changes(conditions: list[tuple[str, Mask]], total: int) -> Iterator[Change]:
-    for period, start in PERIODS.items():
-        later = total - round(start * total)
-        for condition, met in conditions:
-            before, after = met[:-later], met[-later:]
-            shares = float(before.mean()), float(after.mean())
-            if abs(shares[1] - shares[0]) >= MIN_CHANGE:
-                yield Change(compare(before, after), *shares, period, condition)
+def _is_serial(feature: Feature, order: Indices) -> bool:
+    is_rising = np.mean(np.diff(feature.values[order]) > 0) > 0.95
+    return is_identifier(feature) and (feature.kind == "category" or bool(is_rising))
 
 
-def _finding(feature: str | None, subject: str, change: Change, what: str) -> Finding:
+def _aspects(feature: Feature, order: Indices) -> list[Aspect]:
+    """Return a column's gaps, and its commonest categories or else its level and its spread."""
+    values = feature.values[order]
+    gaps = np.isnan(values)
+    distinct, counts = np.unique(values[~gaps], return_counts=True)
+    aspects = [Aspect(1.0 * gaps, "missing", gaps)] if gaps.any() else []
+    if feature.kind == "category":
+        common = np.argsort(-counts, kind="stable")[: 1 if len(counts) == 2 else MAX_CATEGORIES]
+        for code in distinct[common]:
+            met = values == code
+            aspects.append(Aspect(1.0 * met, repr(feature.labels[int(code)]), met))
+    elif len(distinct) > 1:
+        places = np.zeros(len(values))
+        places[~gaps] = percentiles(values[~gaps]) - 0.5
+        low, middle, high = np.quantile(values[~gaps], [0.25, 0.5, 0.75], method="lower")
+        middle = min(middle, distinct[-2])
+        aspects.append(Aspect(places, f"above {middle:,.6g}", values > middle))
+        if low < high and len(distinct) > 2:
+            spread = np.where(gaps, np.abs(places[~gaps]).mean(), np.abs(places))
+            outside = (values < low) | (values > high)
+            aspects.append(Aspect(spread, f"outside {low:,.6g} to {high:,.6g}", outside))
+    return aspects
+
+
+def _mistakes(held: HeldOut, target: Feature) -> Aspect:
+    if target.kind == "category":
+        wrong = held.predicted != held.truth
+        return Aspect(1.0 * wrong, "wrong", wrong)
+    # An exact fit leaves only rounding errors, which may well grow with the target.
+    errors = np.maximum(np.abs(held.predicted - held.truth), 1e-9 * np.ptp(held.truth))
+    usual = np.median(errors)
+    return Aspect(percentiles(errors), f"off by more than {usual:,.3g}", errors > usual)
+
+
+def _finding(
+    feature: str | None, subject: str, what: str, change: Change, aspect: Aspect
+) -> Finding:
+    before, after = (float(part.mean()) for part in np.split(aspect.met, [change.start]))
+    period = f"last {len(aspect.met) - change.start:,} rows"
     message = (
-        f"{subject} {change.condition} in {change.after:.0%} of the {change.period} of the rows, "
-        f"against {change.before:.0%} before. Refit often, and judge by the latest rows."
+        f"{subject}: it is {aspect.condition} in {after:.0%} of the {period}, against {before:.0%} "
+        f"before. {ADVICE}"
     )
-    evidence: dict[str, Any] = {"what": what, **change._asdict()}
+    evidence: dict[str, Any] = {"what": what, "p_value": change.p_value, "period": period}
+    evidence |= {"condition": aspect.condition, "before": before, "after": after}
     return Finding("shift", feature, message, evidence)

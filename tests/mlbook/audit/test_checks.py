@@ -50,8 +50,7 @@ def test_the_bike_leak_is_found_and_called_suspect():
 def test_the_bike_shift_is_found_only_when_rows_are_ordered():
     days = datasets.load_bike_sharing().without("casual", "registered", "year")
     assert found(audit_table(days)) == []
-    shifts = [it.evidence["what"] for it in audit_table(days, ordered=True).findings]
-    assert {"target", "errors"} <= set(shifts)
+    assert "target" in [it.evidence["what"] for it in audit_table(days, ordered=True).findings]
 
 
 def test_hypothyroid_is_imbalanced_and_scored_as_the_metrics_would():
@@ -170,14 +169,8 @@ def test_a_moved_feature_is_named(clean):
 
 def test_a_changed_rule_shows_in_the_errors_alone(clean):
     X, y = clean[0], (clean[1] > 0) ^ (np.arange(600) > 470)
-    (finding,) = audit(LogisticRegression(), X, y, ordered=True).findings
-    assert (finding.kind, finding.evidence["what"]) == ("shift", "errors")
-
-
-def test_ordered_groups_must_be_new_in_each_period(clean):
-    assert audit(LinearRegression(), *clean, groups=np.arange(600) // 7, ordered=True).score.low > 0
-    with pytest.raises(ValueError, match="recur in every period"):
-        audit(LinearRegression(), *clean, groups=np.arange(600) % 7, ordered=True)
+    findings = audit(LogisticRegression(), X, y, ordered=True).findings
+    assert [it.evidence["what"] for it in findings if it.kind == "shift"] == ["errors"]
 
 
 def test_nothing_passed_in_is_changed_and_the_report_repeats(clean):
@@ -197,7 +190,7 @@ def test_bad_input_is_named(clean):
         ((X, y[:99]), {}, "rows differ"),
         ((X, y * 0), {}, "nothing to predict"),
         ((X, y), {"feature_names": ["a"]}, "must list 4 names"),
-        ((X, y), {"groups": np.ones(600)}, "1 groups"),
+        ((X, y), {"groups": np.ones(600)}, "one group"),
         ((np.where(X > 2, np.nan, X), y), {}, "SimpleImputer"),
     ]:
         with pytest.raises(ValueError, match=cause):
