@@ -191,13 +191,16 @@ class Pipeline(NamedSteps):
             if step not in SKIPPED:
                 check_step(name, step, ("fit", "transform") if at < len(self) else ("fit",), cure)
 
-    def _names_before(self, at: int, X: Table) -> Sequence[str] | None:
-        """Return the names of the features that reach a step, if they can be known."""
+    def _names_before(self, at: int, X: Table) -> Sequence[str | int] | None:
+        """Return the names of the features that reach a step; in an array, the columns' numbers."""
         try:
-            names = column_names(X)
-            return names and list(self[:at].get_feature_names_out(names))
+            if not _active(self.steps[:at]):
+                return column_names(X) or []
+            names = self[:at].get_feature_names_out()
         except (AttributeError, ValueError):
             return None
+        numbers = {} if column_names(X) else {f"x{it}": it for it in range(self.n_features_in_)}
+        return [numbers.get(name, name) for name in names]
 
     @property
     def n_features_in_(self) -> int:  # type: ignore[override]

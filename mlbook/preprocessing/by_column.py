@@ -1,16 +1,18 @@
 """Give different columns different steps, and put their features side by side."""
 
 from collections import Counter
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from mlbook.arrays import Column, Labels, Matrix, Table
+from mlbook.arrays import Column, Indices, Labels, Matrix, Table
 from mlbook.base import Transformer, clone
 from mlbook.pipeline import NamedSteps, check_step, check_step_names, fit_transform, name_steps
 from mlbook.preprocessing.names import input_names
 from mlbook.preprocessing.selection import as_selectable, find_columns, take_columns
 from mlbook.validation import check_choice, column_names, naming_columns
+from mlbook.validation.frames import frame_numbers
 
 WORDS = ("drop", "passthrough")
 
@@ -69,7 +71,7 @@ class ColumnTransformer(NamedSteps, Transformer):
                 block = take_columns(table, places)
                 if step != "passthrough":
                     step = clone(step)
-                    with naming_columns(lambda: np.atleast_1d(places).tolist()):  # noqa: B023
+                    with naming_columns(partial(_outer_columns, table, places)):
                         block = fit_transform(step, block, y)
                 working.append((name, step, places))
                 blocks.append(_as_block(block, name, len(table)))
@@ -86,16 +88,12 @@ class ColumnTransformer(NamedSteps, Transformer):
         """Return the features of every step."""
         self._check_fitted()
         table, blocks = as_selectable(X), []
-        fitted_names = getattr(self, "feature_names_in_", None) if column_names(X) else None
-        if fitted_names is None:
-            self._check_columns(X, table.shape[1])
+        moved_to = self._find_again(table)
         for name, step, fitted_places in self._working:
-            places = fitted_places
-            if fitted_names is not None:
-                places = find_columns(table, fitted_names[fitted_places])
+            places = moved_to[fitted_places].tolist()
             block = take_columns(table, places)
             if step != "passthrough":
-                with naming_columns(lambda: np.atleast_1d(places).tolist()):  # noqa: B023
+                with naming_columns(partial(_outer_columns, table, places)):
                     block = step.transform(block)
             blocks.append(_as_block(block, name, len(table)))
         return _side_by_side(blocks, len(table))
@@ -128,6 +126,16 @@ class ColumnTransformer(NamedSteps, Transformer):
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True  # Each step refuses what it can't take.
         return tags
+
+    def _find_again(self, table: Table) -> Indices:
+        """Return where this table has each column of `fit` that a step uses."""
+        places = np.arange(self.n_features_in_)
+        if not (column_names(table) and hasattr(self, "feature_names_in_")):
+            self._check_columns(table, table.shape[1])
+        elif self._working:
+            used = np.unique(np.hstack([at for *_, at in self._working]))
+            places[used] = find_columns(table, self.feature_names_in_[used])
+        return places
 
     def _assign_columns(self, table: Table) -> list[tuple[str, Any, Any, Any]]:
         """Return each step's name, the step, its columns as given, and their positions."""
@@ -179,8 +187,14 @@ def make_column_transformer(
     )
 
 
+def _outer_columns(table: Table, places: Any) -> list[Any]:
+    names = column_names(table)
+    return [names[at] if names else at for at in np.atleast_1d(places).tolist()]
+
+
 def _as_block(features: Any, name: str, n_rows: int) -> Labels:
-    block = features.toarray() if hasattr(features, "toarray") else np.asarray(features)
+    dense = features.toarray() if hasattr(features, "toarray") else frame_numbers(features)
+    block = np.asarray(features) if dense is None else dense
     if block.ndim != 2 or len(block) != n_rows:
         raise ValueError(
             f"Step {name!r} must make a table of {n_rows} rows, but made shape {block.shape}. "

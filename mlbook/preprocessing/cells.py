@@ -14,9 +14,9 @@ from mlbook.validation import find_missing
 from mlbook.validation.data import BadCells
 from mlbook.validation.frames import native_cells
 
-GAP_WORDS = {"", "?", "-", "--", ".", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown"}
+GAP_WORDS = {"?", "-", "--", ".", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown"}
 PLAIN_NUMBER = re.compile(r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?)", re.I | re.A)
-DRESSED_NUMBER = re.compile(
+MARKED_NUMBER = re.compile(
     r"([-+]?)[$€£¥]? ?(-?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d+)?) ?[%$€£¥]?", re.A
 )
 ISO_DATE = re.compile(
@@ -62,48 +62,48 @@ def read_cells(column: Any) -> Cells:
     return Cells(values, codes, declared)
 
 
-def read_numbers(cells: Cells, *, dressed: bool = False) -> tuple[Vector, Mask]:
+def read_numbers(cells: Cells, *, lenient: bool = True) -> tuple[Vector, Mask]:
     """Return each row's number, NaN for a gap, and which rows hold something else.
 
-    With `dressed`, text such as "$1,200" and "12%" is a number too.
+    With `lenient`, text such as "$1,200" and "12%" is a number too, and "n/a" is a gap.
     """
     values = cells.values
     if values.dtype.kind in "biuf":
         return values.astype(np.float64, copy=False), np.zeros(len(values), dtype=bool)
     if values.dtype.kind == "m":
         return values / np.timedelta64(1, "D"), np.zeros(len(values), dtype=bool)
-    return read_each(cells, lambda value: to_number(value, dressed=dressed))
+    return read_each(cells, lambda value: to_number(value, lenient=lenient))
 
 
-def read_days(cells: Cells) -> tuple[Vector, Mask]:
+def read_days(cells: Cells, *, lenient: bool = True) -> tuple[Vector, Mask]:
     """Return each row's date in days since 1970, NaN for a gap, and which rows hold no date."""
     values = cells.values
     if values.dtype.kind == "M":
         elapsed = values.astype("datetime64[us]") - np.datetime64(EPOCH)
         return elapsed / np.timedelta64(1, "D"), np.zeros(len(values), dtype=bool)
-    return read_each(cells, to_days)
+    return read_each(cells, lambda value: to_days(value, lenient=lenient))
 
 
-def to_number(value: Any, *, dressed: bool = False) -> float | None:
+def to_number(value: Any, *, lenient: bool = True) -> float | None:
     """Return a cell's number, NaN for a gap, or None if it holds something else.
 
     Examples:
-        >>> [to_number(cell, dressed=True) for cell in (" 7 ", "$1,200", "?", "3+")]
+        >>> [to_number(cell) for cell in (" 7 ", "$1,200", "?", "3+")]
         [7.0, 1200.0, nan, None]
     """
     if isinstance(value, str):
         if PLAIN_NUMBER.fullmatch(text := value.strip()):
             return float(text)
-        if dressed and (match := DRESSED_NUMBER.fullmatch(text)):
+        if lenient and (match := MARKED_NUMBER.fullmatch(text)):
             return float(match[2].replace(",", "")) * (-1 if match[1] == "-" else 1)
     elif isinstance(value, timedelta):
         return value / DAY
     elif isinstance(value, Real | Decimal | np.bool_):
         return float(value)
-    return _gap_or_none(value)
+    return _gap_or_none(value, lenient)
 
 
-def to_days(value: Any) -> float | None:
+def to_days(value: Any, *, lenient: bool = True) -> float | None:
     """Return a cell's date in days since 1970, NaN for a gap, or None if it holds something else.
 
     A time is taken as the clock showed it, whatever its time zone.
@@ -121,12 +121,12 @@ def to_days(value: Any) -> float | None:
                 return (datetime.fromisoformat(match[1]) - EPOCH) / DAY
             except ValueError:
                 return None
-    return _gap_or_none(value)
+    return _gap_or_none(value, lenient)
 
 
-def _gap_or_none(value: Any) -> float | None:
-    is_gap = value is None or (isinstance(value, str) and value.strip().lower() in GAP_WORDS)
-    return np.nan if is_gap else None
+def _gap_or_none(value: Any, lenient: bool) -> float | None:
+    text = "" if value is None else str(value).strip().lower()
+    return np.nan if not text or (lenient and text in GAP_WORDS) else None
 
 
 def read_each(cells: Cells, read: Callable[[Any], float | None]) -> tuple[Vector, Mask]:

@@ -38,25 +38,26 @@ PARTS: dict[str, Callable[[Vector], Vector]] = {
 
 
 def choose_parts(days: Vector) -> list[str]:
-    """Return the parts whose whole cycle these dates cover. A model can't learn any other."""
+    """Return the parts that vary, and whose cycle the dates span. A model can learn no other."""
     span, in_month = np.ptp(days), day_of_month(days)
     daily = np.ptp(in_month) > 3  # Otherwise they are the starts or the ends of months.
     wanted = {
         "season": span > 0.9 * YEAR and np.ptp(PARTS["season sin"](days)) > 0.1,
         "day": daily and span >= 58,
-        "week": daily and span >= 6 and np.ptp(weekday(days)) > 0,
-        "hour": span >= 0.9 and np.ptp(days % 1) > 1e-6,
+        "week": daily and span >= 6,
+        "hour": span >= 0.9,
     }
     starts = tuple(start for start, covered in wanted.items() if covered)
-    return [part for part in PARTS if part.startswith(starts)]
+    return [it for it, part in PARTS.items() if it.startswith(starts) and np.ptp(part(days)) > 1e-6]
 
 
 class DateParts(Transformer):
     """Turn one column of days since 1970 into features of about the size of an indicator.
 
     The first, "time", runs from 0 at the first date of `fit` to 1 at the last. It stops at -1 and
-    2, so a line carries a trend on for as long as it has watched it, and no further. A gap gets
-    each part's mean, and is marked if `fit` saw any.
+    2, so a line carries a trend on for as long as it has watched it, and no further. The other
+    parts stay within the range that `fit` saw. A gap gets each part's mean, and is marked if `fit`
+    saw any.
     """
 
     def fit(self, X: Table, y: Column = None) -> Self:
@@ -65,7 +66,10 @@ class DateParts(Transformer):
         known = days[~np.isnan(days)]
         self.start_, self.span_ = known.min(), np.ptp(known) or 1.0
         self.parts_ = choose_parts(known)
-        self.means_ = self._take_apart(known).mean(axis=1)
+        parts = self._take_apart(known)
+        self.means_ = parts.mean(axis=1)
+        self._lowest, self._highest = parts.min(axis=1), parts.max(axis=1)
+        self._lowest[0], self._highest[0] = -1, 2
         self._marks_gaps = len(known) < len(days)
         return self._fitted_on(X)
 
@@ -74,6 +78,7 @@ class DateParts(Transformer):
         days = self._new_rows(X, allow_missing=True)[:, 0]
         gaps = np.isnan(days)
         parts = self._take_apart(np.where(gaps, self.start_, days))
+        parts = parts.clip(self._lowest[:, None], self._highest[:, None])
         parts[:, gaps] = self.means_[:, None]
         return (np.vstack([parts, gaps]) if self._marks_gaps else parts).T
 
@@ -84,5 +89,5 @@ class DateParts(Transformer):
         return np.array(names + [f"missingindicator_{name}"] * self._marks_gaps, dtype=object)
 
     def _take_apart(self, days: Vector) -> Matrix:
-        time = np.clip((days - self.start_) / self.span_, -1, 2)
+        time = (days - self.start_) / self.span_
         return np.array([time, *(PARTS[part](days) for part in self.parts_)])

@@ -8,14 +8,18 @@ from mlbook.arrays import Vector
 
 # A name that ends in one of these is a code, even if its values repeat.
 CODES = {"id", "pid", "uid", "uuid", "guid", "identifier"}
+# So is one of these alone, or in "patient number".
+PEOPLE = {"patient", "subject", "customer", "client", "user", "participant", "respondent"}
 # These may be counts too ("order", "room number"), so they need a new value in each row.
 LABELS = {"no", "nr", "num", "number", "#", "key", "code", "ref", "reference", "index", "idx"}
-LABELS |= {"row", "rownames", "serial", "record", "order", "case", "patient", "subject"}
-LABELS |= {"customer", "client", "account", "invoice", "ticket", "phone", "sku"}
+LABELS |= {"row", "rownames", "serial", "record", "order", "case"}
+LABELS |= {"account", "invoice", "ticket", "phone", "sku", "name"}
 # A table may well have one row for each of these.
 MEASURES = {"year", "yr", "quarter", "month", "week", "day", "hour", "minute", "second", "time"}
 MEASURES |= {"t", "x", "age", "rank", "score", "size", "dose", "temperature", "distance", "depth"}
 MEASURES |= {"income", "price", "salary", "cost", "amount", "height", "weight", "length", "area"}
+MEASURES |= {"revenue", "sale", "wage", "rent", "value", "total", "balance", "population", "sqft"}
+MEASURES |= {"date", "timestamp"}
 
 
 def is_named_as_code(name: str) -> bool:
@@ -26,14 +30,21 @@ def is_named_as_code(name: str) -> bool:
         [True, True, False]
     """
     words = _words(name)
-    return words[-1] in CODES or words[0] == "id"
+    return (
+        words[-1] in CODES or words[0] == "id" or (words[0] in PEOPLE and set(words[1:]) <= LABELS)
+    )
+
+
+def is_named_as_label(name: str) -> bool:
+    """Tell whether a column's name would suit an identifier."""
+    return _words(name)[-1] in LABELS
 
 
 def counts_rows(name: str, numbers: Vector) -> bool:
     """Tell whether a column of whole numbers, without its gaps, only counts or names the rows.
 
     Measurements that lie close together collide. Numbers that are packed tightly and yet hardly
-    ever repeat were handed out. For numbers that lie far apart, only the name can tell.
+    ever repeat were handed out. Short ones that lie far apart are known only by their name.
 
     Examples:
         >>> counts_rows("loan", np.arange(100.0)), counts_rows("built", np.arange(1900.0, 2000))
@@ -44,18 +55,27 @@ def counts_rows(name: str, numbers: Vector) -> bool:
     if np.count_nonzero(steps) + 1 < 0.95 * len(numbers):
         return False
     words = _words(name)
-    if is_named_as_code(name) or words[0] in ("", "unnamed"):
+    if is_named_as_code(name) or words[0] in ("", "unnamed") or name == "X":  # As saved by R.
         return True
     if MEASURES & {word.removesuffix("s") for word in words}:
         return False
-    if words[-1] in LABELS:
+    if is_named_as_label(name) and (len(numbers) >= 8 or (steps == 1).all()):
         return True
     if ordered[0] >= 1500 and ordered[-1] <= 2100:  # These may be years, in any language.
         return False
     if len(numbers) >= 8 and (np.diff(numbers) == 1).all():
         return True
+    if len(numbers) < 15:
+        return False
     # A fold or a filter leaves holes in a count, so a typical step may be more than 1.
-    return len(numbers) >= 15 and bool(np.median(steps) <= min(3, len(numbers) / 15))
+    is_packed = np.median(steps) <= min(3, len(numbers) / 15)
+    return bool(is_packed) or _are_long_codes(int(ordered[0]), int(ordered[-1]))
+
+
+def _are_long_codes(least: int, most: int) -> bool:
+    """Tell whether all have one length, of 9 digits or more, and are not a computer's times."""
+    are_times = any(unit <= least and most < 2 * unit for unit in (10**9, 10**12))
+    return least >= 10**8 and len(str(least)) == len(str(most)) and not are_times
 
 
 def _words(name: str) -> list[str]:

@@ -5,23 +5,25 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlbook.arrays import Table, Vector
+from mlbook.arrays import Labels, Table, Vector
 from mlbook.preprocessing.cells import Cells, read_cells, read_days, read_numbers
 from mlbook.preprocessing.identifiers import is_named_as_code
 from mlbook.preprocessing.roles import Role
-from mlbook.preprocessing.vocabulary import Vocabulary
-from mlbook.validation import column_names
-from mlbook.validation.frames import split_columns
+from mlbook.preprocessing.vocabulary import Vocabulary, spell
+from mlbook.preprocessing.words import is_wordy
+from mlbook.validation import as_columns, column_names
+from mlbook.validation.frames import series_of
 
 
 class RawTable:
     """A frame's columns by name, with what `read_table` noted about them, if anything."""
 
     def __init__(self, X: Table, names: list[str] | None = None) -> None:
-        columns = split_columns(X)
+        columns = series_of(X) or as_columns(X)
         self.n_rows, self.n_columns = len(columns[0]), len(columns)
         self.names = names or column_names(X) or [f"x{at}" for at in range(len(columns))]
         self._columns = dict(zip(self.names, columns, strict=False))
+        self._cells: dict[str, Cells] = {}
         self.notes: dict[str, Any] = getattr(X, "attrs", {})
 
     def require(self, names: list[str]) -> None:
@@ -37,7 +39,9 @@ class RawTable:
 
     def cells(self, name: str) -> Cells:
         """Return one column."""
-        return read_cells(self._columns[name])
+        if name not in self._cells:
+            self._cells[name] = read_cells(self._columns[name])
+        return self._cells[name]
 
     def note(self, topic: str, name: str) -> Any:
         """Return what `read_table` noted about one column, or None."""
@@ -45,7 +49,7 @@ class RawTable:
 
 
 class ColumnReader(NamedTuple):
-    """How one column is read in every table: as numbers, days, 0 and 1, or category numbers."""
+    """How one column is read in every table: as numbers, days, category numbers or text."""
 
     name: str
     role: Role
@@ -53,36 +57,38 @@ class ColumnReader(NamedTuple):
     read_as: str | None
     words: list[str] | None
 
-    @classmethod
-    def like(cls, table: RawTable, name: str, cells: Cells, role: Role) -> "ColumnReader":
-        """Return a reader that keeps to the way this table wrote the column."""
-        was_text = any(isinstance(value, str) for value in cells.values[:20])
-        return cls(name, role, was_text, table.note("read_as", name), table.note("words", name))
-
-    def read(self, table: RawTable, cells: Cells) -> Vector:
-        """Return the column as floats, or refuse it if it has changed its meaning."""
+    def read(self, table: RawTable) -> Labels:
+        """Return the column in the form that its steps take, or refuse it."""
         self._check_assumptions(table)
+        cells = table.cells(self.name)
+        if self.role.kind == "text":
+            values, codes = cells.coded()
+            return np.array([spell(value).casefold() for value in values], dtype=object)[codes]
         if self.role.vocabulary:
-            return self._read_categories(table, cells, self.role.vocabulary)
+            return self._read_categories(self._respell(table, cells), self.role.vocabulary)
+        return self._read_quantities(cells)
+
+    def _read_quantities(self, cells: Cells) -> Vector:
         where = f'column "{self.name}"'
         if self.role.kind == "date":
-            values, unread = read_days(cells)
+            values, unread = read_days(cells, lenient=self.was_text)
             cells.refuse(unread, "non-date", where, "Write dates as 2026-04-30.")
         else:
-            values, unread = read_numbers(cells, dressed=self.was_text)
-            cells.refuse(unread, "non-numeric", where, "In fit it held numbers.")
+            values, unread = read_numbers(cells, lenient=self.was_text)
+            cells.refuse(unread, "non-numeric", where, "Write a number, or leave the cell empty.")
             cure = "Replace them or leave those rows out."
             cells.refuse(np.isinf(values), "infinite", where, cure)
         return values
 
-    def _read_categories(self, table: RawTable, cells: Cells, vocabulary: Vocabulary) -> Vector:
-        cells = self._respell(table, cells)
+    def _read_categories(self, cells: Cells, vocabulary: Vocabulary) -> Labels:
         codes = vocabulary.look_up(cells)
-        if not is_named_as_code(self.name):  # New customers are no surprise.
+        # A new customer is no surprise.
+        if not (self.role.kind == "many" and is_named_as_code(self.name)):
             vocabulary.report_unseen(self.name, cells, codes)
         if len(vocabulary.labels) == 2:
-            return np.array([0, 1, 0 if self.read_as == "ticks" else np.nan, np.nan])[codes]
-        return codes.astype(np.float64)
+            gap = 0 if self.read_as == "ticks" else np.nan
+            return np.array([0, 1, gap, np.nan])[codes]
+        return codes
 
     def _respell(self, table: RawTable, cells: Cells) -> Cells:
         """Undo a small file's choice between booleans and the words that spell them."""
@@ -90,12 +96,14 @@ class ColumnReader(NamedTuple):
         spellings: dict[str, Any]
         if self.role.kind == "boolean" and self.words:
             spellings = {word.casefold(): bool(at) for at, word in enumerate(self.words)}
+            if words and not words[0]:  # Taken for ticks, a gap among yeses has become False.
+                spellings["false"] = None
         elif words and self.was_text:
             spellings = {"false": words[0], "true": words[1]}
         else:
             return cells
         values, codes = cells.coded()
-        respelled = [spellings.get(str(value).strip().casefold(), value) for value in values]
+        respelled = [spellings.get(spell(value).casefold(), value) for value in values]
         return Cells(np.fromiter(respelled, dtype=object), codes)
 
     def _check_assumptions(self, table: RawTable) -> None:
@@ -107,3 +115,33 @@ class ColumnReader(NamedTuple):
                 "here, where the file did not show which is right. Read the file with "
                 "read_table(path, like=training_table)."
             )
+
+
+def make_readers(table: RawTable, roles: dict[str, Role]) -> list[ColumnReader]:
+    """Return a reader for each column in use, and a second for categories that are phrases too."""
+    readers = []
+    for name, role in roles.items():
+        if role.kind != "left out":
+            values = table.cells(name).values
+            was_text = values.dtype == object and any(isinstance(it, str) for it in values)
+            notes = table.note("read_as", name), table.note("words", name)
+            readers.append(ColumnReader(name, role, was_text, *notes))
+            if role.kind == "many" and role.vocabulary and is_wordy(role.vocabulary.labels):
+                readers.append(readers[-1]._replace(role=role._replace(kind="text")))
+    return readers
+
+
+class TidyTable:
+    """What the readers make of a table, with as much of a frame as `ColumnTransformer` needs."""
+
+    def __init__(self, table: RawTable, readers: list[ColumnReader]) -> None:
+        self._arrays = [reader.read(table) for reader in readers]
+        self.columns = range(len(readers))
+        self.shape = table.n_rows, len(readers)
+
+    def __len__(self) -> int:
+        return self.shape[0]
+
+    def __getitem__(self, key: tuple[slice, list[int]]) -> Labels:
+        rows, (at,) = key
+        return self._arrays[at][rows, None]

@@ -16,8 +16,9 @@ from mlbook.preprocessing.cells import (
     to_days,
     to_number,
 )
-from mlbook.preprocessing.identifiers import counts_rows, is_named_as_code
+from mlbook.preprocessing.identifiers import counts_rows, is_named_as_code, is_named_as_label
 from mlbook.preprocessing.vocabulary import Vocabulary
+from mlbook.preprocessing.words import is_wordy
 
 MAX_CATEGORIES = 40
 SMALL_TABLE = 20
@@ -31,7 +32,7 @@ LOCAL_NUMBER = re.compile(r"[-+]?[$€£¥]? ?(\d+|\d{1,3}([., ']\d{3})+)([.,]\d
 class Role(NamedTuple):
     """What a column is taken for and why, with its categories if it has any."""
 
-    kind: Literal["number", "date", "boolean", "category", "many", "left out"]
+    kind: Literal["number", "date", "boolean", "category", "many", "text", "left out"]
     reason: str
     vocabulary: Vocabulary | None = None
 
@@ -39,8 +40,9 @@ class Role(NamedTuple):
 def choose_role(name: str, column: Any, *, max_categories: int = MAX_CATEGORIES) -> Role:
     """Return the role of a pandas series, a polars series or a flat array.
 
-    A column is left out because it is "empty", "constant", "an identifier", "an identifier or free
-    text" or "dates in a local format".
+    "many" has over `max_categories` values, and "text" is phrases that hardly ever repeat. A column
+    is "left out" because it is "empty", "constant", "an identifier", "a new value in nearly every
+    row" or "dates in a local format".
 
     Examples:
         >>> choose_role("home", np.array(["own", "Rent", "rent "]))[:2]
@@ -53,13 +55,15 @@ def choose_role(name: str, column: Any, *, max_categories: int = MAX_CATEGORIES)
         if _all_read(cells, to_days, "M"):
             return _unless_constant(read_days(cells)[0], Role("date", "dates"))
         if _all_read(cells, _to_quantity, "iufm"):
-            numbers = read_numbers(cells, dressed=True)[0]
+            numbers = read_numbers(cells)[0]
             role = _unless_constant(numbers, Role("number", "numbers"))
             if role.kind == "left out" or not _are_whole(known := numbers[~np.isnan(numbers)]):
                 return role
             if counts_rows(name, known):
                 return Role("left out", "an identifier")
-            if not is_named_as_code(name):
+            # A float can't tell longer numbers apart, so whoever wrote them out meant codes.
+            too_long = cells.values.dtype.kind != "f" and np.abs(known).min() >= 1e15
+            if not (too_long or is_named_as_code(name)):
                 return role
     return _role_of_categories(name, cells, max_categories)
 
@@ -77,13 +81,27 @@ def _role_of_categories(name: str, cells: Cells, max_categories: int) -> Role:
         _refuse_spoiled_quantities(name, cells, labels)
     if len(labels) > SMALL_TABLE and all(map(LOCAL_DATE.fullmatch, labels)):
         return Role("left out", "dates in a local format")
+    # With a few rows for each patient, a model would learn the patients, and fail on new ones.
+    if (
+        is_named_as_code(name)
+        and len(labels) > max(SMALL_TABLE, n_rows / 10)
+        and not is_wordy(labels)
+    ):
+        return Role("left out", "an identifier")
     if len(labels) >= 0.9 * n_rows:
-        if is_named_as_code(name):
+        if (is_named_as_code(name) or is_named_as_label(name)) and not is_wordy(labels):
             return Role("left out", "an identifier")
+        if n_rows > SMALL_TABLE and is_wordy(labels):
+            return Role("text", "free text", vocabulary)
         if n_rows > SMALL_TABLE:
-            return Role("left out", "an identifier or free text")
-    count = f"{len(labels):,} {'category' if len(labels) == 1 else 'categories'}"
-    return Role("many" if len(labels) > max_categories else "category", count, vocabulary)
+            return Role("left out", "a new value in nearly every row")
+    kind: Literal["many", "category"] = "many" if len(labels) > max_categories else "category"
+    return Role(kind, count(len(labels), "category", "categories"), vocabulary)
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    """Write a number with its noun."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def _refuse_spoiled_quantities(name: str, cells: Cells, labels: list[str]) -> None:
@@ -126,7 +144,7 @@ def _all_read(cells: Cells, read: Callable[[Any], float | None], native_kinds: s
 def _to_quantity(value: Any) -> float | None:
     """Read a number, unless a leading zero shows that it is a code."""
     is_code = isinstance(value, str) and LEADING_ZERO.fullmatch(value)
-    return None if is_code else to_number(value, dressed=True)
+    return None if is_code else to_number(value)
 
 
 def _unless_constant(values: Vector, role: Role) -> Role:

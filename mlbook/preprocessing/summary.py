@@ -1,50 +1,48 @@
 """Say in words what a fitted `TableEncoder` does with each column."""
 
-from collections import defaultdict
 from typing import Any
 
-from mlbook.preprocessing.by_column import ColumnTransformer
 from mlbook.preprocessing.dates import DateParts
+from mlbook.preprocessing.function import FunctionTransformer
 from mlbook.preprocessing.one_hot import OneHotEncoder
-from mlbook.preprocessing.roles import Role
+from mlbook.preprocessing.roles import Role, count
 from mlbook.preprocessing.target import TargetEncoder
+from mlbook.preprocessing.words import WordEncoder
 
 
-def summarize(roles: dict[str, Role], steps: ColumnTransformer) -> str:
-    """Return a heading, and a line for each column."""
-    used = [name for name, role in roles.items() if role.kind != "left out"]
-    done = defaultdict(list)
-    for _, step, (at,) in steps.transformers_:
-        done[used[at]].append(_describe(step, roles[used[at]]))
-    n_features = max(place.stop for place in steps.output_indices_.values())
-    lines = [f"TableEncoder: {_count(len(roles), 'column')} became {_count(n_features, 'feature')}"]
+def summarize(roles: dict[str, Role], steps: list[tuple[str, Any]], n_features: int) -> str:
+    """Return a heading and a line for each column, given pairs of a column and a fitted step."""
+    told = {
+        name: f"left out: {role.reason}" if role.kind == "left out" else role.reason
+        for name, role in roles.items()
+    }
+    for name, step in steps:
+        told[name] += _describe(step, roles[name])
     width = max(map(len, roles))
-    for name, role in roles.items():
-        told = role.reason + "".join(done[name]) if name in done else f"left out: {role.reason}"
-        lines.append(f"  {name:{width}}  {told}")
-    return "\n".join(lines)
+    heading = f"TableEncoder: {count(len(roles), 'column')} became {count(n_features, 'feature')}"
+    return "\n".join([heading, *(f"  {name:{width}}  {words}" for name, words in told.items())])
 
 
 def _describe(step: Any, role: Role) -> str:
-    if isinstance(step, TargetEncoder):
-        return ", and the mean target of each"
-    n_features = len(names := step.get_feature_names_out(["x"]))
-    if isinstance(step, OneHotEncoder):
-        (rare,) = step.infrequent_categories_
-        pooled = "" if rare is None else f" (one for {_count(len(rare), 'rare value')})"
-        return f", as {_count(n_features, 'indicator')}{pooled}"
-    marked = names[-1].startswith("missingindicator")
+    names = step.get_feature_names_out(["x"])
+    match step:
+        case FunctionTransformer():
+            return ", frequency"
+        case TargetEncoder():
+            return ", mean target"
+        case WordEncoder():
+            return f", {count(len(step.words_), 'common word')}" + (
+                ", mean target of its words" if step.means_ else ""
+            )
+        case OneHotEncoder(infrequent_categories_=[rare]):
+            pooled = "" if rare is None else f" (one for {count(len(rare), 'rare value')})"
+            return f", as {count(len(names), 'indicator')}{pooled}"
+    is_marked = names[-1].startswith("missingindicator")
     if isinstance(step, DateParts):
         parts = dict.fromkeys(it.removesuffix(" sin").removesuffix(" cos") for it in step.parts_)
-        return f", as {', '.join(['time', *parts])}" + "; gaps filled and marked" * marked
-    gaps = f"; gaps filled with {step.statistics_[0]:.6g} and marked" * marked
+        return f", as {', '.join(['time', *parts])}" + "; gaps filled and marked" * is_marked
     if role.vocabulary is None:
-        return gaps
+        return f"; gaps filled with {step.statistics_[0]:.6g} and marked" * is_marked
     zero, one = role.vocabulary.labels
-    return (
-        ", as 1 and 0" if role.kind == "boolean" else f", as 1 for {one!r} and 0 for {zero!r}"
-    ) + gaps
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    coding = "1 and 0" if role.kind == "boolean" else f"1 for {one!r} and 0 for {zero!r}"
+    return f", as {coding}" + "; gaps filled and marked" * is_marked

@@ -1,27 +1,18 @@
 """From a raw table to numbers: decide what each column is, and give it the steps that suit."""
 
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
 from mlbook.arrays import Column, Labels, Matrix, Seed, Table
 from mlbook.base import Transformer
-from mlbook.model_selection import KFold
 from mlbook.preprocessing.by_column import ColumnTransformer
-from mlbook.preprocessing.dates import DateParts
-from mlbook.preprocessing.encoder import INFREQUENT
-from mlbook.preprocessing.imputer import SimpleImputer
 from mlbook.preprocessing.names import input_names
-from mlbook.preprocessing.one_hot import OneHotEncoder
-from mlbook.preprocessing.raw_table import ColumnReader, RawTable
-from mlbook.preprocessing.roles import MAX_CATEGORIES, Role, choose_role
+from mlbook.preprocessing.raw_table import RawTable, TidyTable, make_readers
+from mlbook.preprocessing.roles import MAX_CATEGORIES, choose_role
 from mlbook.preprocessing.summary import summarize
-from mlbook.preprocessing.target import TargetEncoder, has_fractions
-from mlbook.validation import as_flat, as_vector, check_integer, column_names
-
-RARE_ROWS, RARE_SHARE = 5, 0.01
-MAX_NUMBERED_CLASSES = 10
+from mlbook.preprocessing.table_steps import Recipes, prepare_target
+from mlbook.validation import as_generator, check_integer, column_names
 
 
 class TableEncoder(Transformer):
@@ -32,9 +23,10 @@ class TableEncoder(Transformer):
     | Numbers | The same numbers. Gaps get the median, and an indicator that marks them |
     | Booleans, or two categories | One column of 0 and 1. Gaps get the mean, and are marked |
     | Categories | An indicator for each, one for gaps, and one that rare and new values share |
-    | Many categories | Indicators for the commonest, and the mean target of each |
+    | Many categories | Indicators for the commonest, and each one's frequency and mean target |
+    | Phrases | Indicators for the commonest words, and what all the words say of the target |
     | Dates | The time, and the season, day and hour where the dates cover those cycles |
-    | Identifiers, free text, constants | None |
+    | Identifiers and constants | None |
 
     Columns are found by name, so their order and any extra ones don't matter. Categories match
     whatever their capitals and spaces. New ones cause an `UnseenCategoryWarning` when there are
@@ -76,35 +68,36 @@ class TableEncoder(Transformer):
 
     def fit_transform(self, X: Table, y: Column = None) -> Matrix:
         """Fit, and return the features of the training rows, none made from its own target."""
-        check_integer("max_categories", self.max_categories, at_least=2)
+        most = check_integer("max_categories", self.max_categories, at_least=2)
+        as_generator(self.random_state)
         table = RawTable(X)
         table.require(table.names)
-        roles, readers, columns = {}, [], []
-        for name in table.names:
-            cells = table.cells(name)
-            role = roles[name] = choose_role(name, cells, max_categories=self.max_categories)
-            if role.kind != "left out":
-                readers.append(ColumnReader.like(table, name, cells, role))
-                columns.append(readers[-1].read(table, cells))
+
+        # 1. Decide what each column is.
+        roles = {it: choose_role(it, table.cells(it), max_categories=most) for it in table.names}
         left_out = {name: role.reason for name, role in roles.items() if role.kind == "left out"}
-        if not readers:
+        if len(left_out) == len(roles):
             raise ValueError(f"No column is left to use as a feature. Left out: {left_out}.")
 
-        needs_target = y is not None and any(role.kind == "many" for role in roles.values())
-        target, target_type = _prepare_target(y) if needs_target else (None, None)
-        steps = [
-            (f"{at}.{nth}", step, [at])
-            for at, reader in enumerate(readers)
-            for nth, step in enumerate(self._steps_for(reader.role, target_type))
-        ]
-        by_column = ColumnTransformer(steps, verbose_feature_names_out=False)
-        features = by_column.fit_transform(np.array(columns).T, target)
-        self.roles_, self.left_out_, self.steps_, self._readers = (
-            roles,
-            left_out,
-            by_column,
-            readers,
-        )
+        # 2. Give it a reader, which reads it the same way in every later table.
+        readers = make_readers(table, roles)
+
+        # 3. Give it the plain steps that suit its role.
+        needs_target = y is not None and any(it.kind in ("many", "text") for it in roles.values())
+        target, target_type = prepare_target(y) if needs_target else (None, None)
+        recipes = Recipes(most, target_type, self.random_state)
+        steps: list[tuple[str, Any, list[int]]] = []
+        suffixes = []
+        for at, reader in enumerate(readers):
+            for suffix, step in recipes.steps_for(reader.role):
+                steps.append((f"step {len(steps)}", step, [at]))
+                suffixes.append(suffix)
+
+        # 4. Fit them all, side by side.
+        by_column = ColumnTransformer(steps)
+        features = by_column.fit_transform(TidyTable(table, readers), target)
+        self.roles_, self.left_out_, self.steps_ = roles, left_out, by_column
+        self._readers, self._suffixes = readers, suffixes
         self._fitted_on(X)
         return features
 
@@ -115,61 +108,28 @@ class TableEncoder(Transformer):
         table = RawTable(X, None if by_name else list(self.roles_))
         if not by_name:
             self._check_columns(X, table.n_columns)
-        table.require([reader.name for reader in self._readers])
-        columns = [reader.read(table, table.cells(reader.name)) for reader in self._readers]
-        return self.steps_.transform(np.array(columns).T)
+        table.require([name for name in self.roles_ if name not in self.left_out_])
+        return self.steps_.transform(TidyTable(table, self._readers))
 
     def get_feature_names_out(self, input_features: Column = None) -> Labels:
         """Return names such as `"income"`, `"home=rent"` and `"applied: weekday"`."""
-        names = dict(zip(self.roles_, input_names(self, input_features), strict=True))
-        return self.steps_.get_feature_names_out(
-            [_feature_name(names[reader.name], reader.role) for reader in self._readers]
-        )
+        given = input_names(self, input_features)
+        names = dict(zip(self.roles_, given, strict=True))
+        features = [
+            step.get_feature_names_out([names[column] + suffix])
+            for (column, step), suffix in zip(self._column_steps(), self._suffixes, strict=True)
+        ]
+        return np.concatenate(features)
 
-    def _steps_for(self, role: Role, target_type: str | None) -> list[Any]:
-        if role.kind == "date":
-            return [DateParts()]
-        if role.vocabulary is None:
-            return [SimpleImputer(strategy="median", add_indicator=True)]
-        if len(role.vocabulary.labels) == 2:
-            return [SimpleImputer(strategy="mean", add_indicator=True)]
-        indicators = OneHotEncoder(
-            handle_unknown="infrequent_if_exist",
-            min_frequency=min(RARE_ROWS, int(np.ceil(RARE_SHARE * role.vocabulary.n_rows))),
-            max_categories=self.max_categories if role.kind == "many" else None,
-            feature_name_combiner=partial(_indicator_name, role.vocabulary.labels),
-        )
-        if role.kind == "category" or target_type is None:
-            return [indicators]
-        folds = KFold(min(5, role.vocabulary.n_rows), shuffle=True, random_state=self.random_state)
-        return [indicators, TargetEncoder(target_type=target_type, cv=folds)]
+    def _column_steps(self) -> list[tuple[str, Any]]:
+        return [(self._readers[at].name, step) for _, step, (at,) in self.steps_.transformers_]
 
     def __str__(self) -> str:
-        return summarize(self.roles_, self.steps_) if self.__sklearn_is_fitted__() else repr(self)
+        if not self.__sklearn_is_fitted__():
+            return repr(self)
+        return summarize(self.roles_, self._column_steps(), len(self.get_feature_names_out()))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = tags.input_tags.string = True
         return tags
-
-
-def _prepare_target(y: Column) -> tuple[Labels, str]:
-    """Return classes as they are, and a quantity in standard deviations from its mean."""
-    labels = as_flat(y)
-    if isinstance(labels[0], str):
-        return labels, "auto"
-    numbers = as_vector(labels)
-    if not has_fractions(numbers) and len(np.unique(numbers)) <= MAX_NUMBERED_CLASSES:
-        return labels, "auto"
-    return (numbers - numbers.mean()) / (numbers.std() or 1), "continuous"
-
-
-def _feature_name(name: str, role: Role) -> str:
-    is_pair = role.kind == "category" and role.vocabulary and len(role.vocabulary.labels) == 2
-    return f"{name}={role.vocabulary.labels[1]}" if is_pair and role.vocabulary else name
-
-
-def _indicator_name(labels: list[str], name: str, code: Any) -> str:
-    if code == INFREQUENT:
-        return f"{name}=(rare)"
-    return f"{name}={labels[int(code)] if code < len(labels) else '(missing)'}"

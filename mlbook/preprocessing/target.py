@@ -1,5 +1,7 @@
 """Replace each category by the mean target of its rows, without letting a row see its own."""
 
+from collections.abc import Iterable
+from numbers import Integral
 from typing import Any, Self
 
 import numpy as np
@@ -60,7 +62,7 @@ class TargetEncoder(CategoryEncoder):
             class. `"auto"` takes whole numbers for classes, so say `"continuous"` for counts.
         smooth: How many rows at the overall mean are added to each category. `"auto"` adds more
             where a category's targets vary more.
-        cv: The number of folds, or a splitter such as `KFold`.
+        cv: The number of folds, a splitter such as `KFold`, or pairs of training and test rows.
         shuffle: Whether to shuffle the rows before making that number of folds.
         random_state: A seed for the shuffle.
 
@@ -108,7 +110,7 @@ class TargetEncoder(CategoryEncoder):
         columns, targets = self._learn(X, y)
         encoded = np.empty((targets.shape[1], len(self.encodings_)))
         times_tested = np.zeros(len(encoded), dtype=np.intp)
-        for train, test in self._splitter().split(encoded, as_flat(y)):
+        for train, test in self._splits(encoded, as_flat(y)):
             known = targets[:, train]
             means = self._means([codes[train] for codes in columns], known)
             encoded[test] = _encode([codes[test] for codes in columns], means, known.mean(axis=1))
@@ -131,7 +133,7 @@ class TargetEncoder(CategoryEncoder):
         check_choice("shuffle", self.shuffle, (True, False))
         if self.smooth != "auto":
             check_number("smooth", self.smooth, at_least=0)
-        if isinstance(self.cv, str) or not hasattr(self.cv, "split"):
+        if isinstance(self.cv, str) or not (hasattr(self.cv, "split") or np.iterable(self.cv)):
             check_integer("cv", self.cv, at_least=2)
         columns = self._learn_categories(X)
         targets = self._read_targets(as_flat(y), len(columns))
@@ -168,12 +170,12 @@ class TargetEncoder(CategoryEncoder):
             for target in targets
         ]
 
-    def _splitter(self) -> Any:
-        if hasattr(self.cv, "split"):
-            return self.cv
+    def _splits(self, X: Matrix, y: Labels) -> Iterable[tuple[Indices, Indices]]:
+        if not isinstance(self.cv, Integral):
+            return self.cv.split(X, y) if hasattr(self.cv, "split") else self.cv
         folds = KFold if self.target_type_ == "continuous" else StratifiedKFold
         seed = self.random_state if self.shuffle else None
-        return folds(self.cv, shuffle=self.shuffle, random_state=seed)
+        return folds(int(self.cv), shuffle=self.shuffle, random_state=seed).split(X, y)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

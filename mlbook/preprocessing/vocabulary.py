@@ -82,7 +82,7 @@ class Vocabulary:
                 f"rows: {unseen}. Fit saw {_commonest(self.labels, self.counts)}. Those rows are "
                 "still encoded, but if a category was renamed, give it its old name.",
                 UnseenCategoryWarning,
-                stacklevel=4,
+                stacklevel=2,
             )
 
     def _by_meaning(self) -> dict[tuple[str, float], int]:
@@ -120,8 +120,8 @@ def _meanings(value: Any) -> list[tuple[str, float]]:
     """List what a cell may stand for in a file that gave its column another type, best first."""
     if (truth := TRUTH.get(spell(value).casefold())) is not None:
         return [("truth", truth), ("number", truth)]
-    if (number := to_number(value, dressed=True)) is None and isinstance(value, str):
-        number = to_number(value.replace(",", "."), dressed=True)
+    if (number := to_number(value)) is None and isinstance(value, str):
+        number = to_number(value.replace(",", "."))
     if number is not None and abs(number) < 2**53:  # Longer codes would be rounded together.
         return [("number", number), ("truth", number)]
     days = to_days(value) if isinstance(value, str | date) else None

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mlbook.arrays import Column, Indices, Labels, Mask, Matrix, Table, Vector
+from mlbook.validation.frames import frame_numbers, series_of
 
 NUMBERED_COLUMN = re.compile(r"""(?<!["'\w])column (\d+)\b""")
 
@@ -92,6 +93,8 @@ def encode_labels(labels: Labels) -> tuple[Labels, Indices]:
 
 def as_table(X: Table, *, name: str = "X") -> NDArray[Any]:
     """Return `X` as an array of shape (rows, columns) whose cells may be of any type."""
+    if (numbers := frame_numbers(X)) is not None:
+        return numbers
     table = _as_array(X, name)
     if table.ndim != 2:
         raise ValueError(
@@ -108,10 +111,8 @@ def as_columns(X: Table) -> list[NDArray[Any]]:
 
     One array for all would turn whole numbers beside fractions into floats, and round large ones.
     """
-    if hasattr(X, "get_columns") and all(X.shape):
-        return [_cells_of(series) for series in X.get_columns()]
-    if hasattr(X, "iloc") and X.ndim == 2 and all(X.shape):
-        return [_cells_of(series) for _, series in X.items()]
+    if columns := series_of(X):
+        return [_cells_of(series) for series in columns]
     table = as_table(X)
     if isinstance(X, list | tuple) and len({type(cell) for row in X for cell in row}) > 1:
         table = np.array([list(row) for row in X], dtype=object)
@@ -147,20 +148,24 @@ def describe_column(index: int, names: list[str] | None) -> str:
 
 @contextmanager
 def naming_columns(find_names: Callable[[], Sequence[str | int] | None]) -> Iterator[None]:
-    """Make a refusal that numbers a column of an inner table give its name, or its outer number."""
+    """Make a refusal that numbers a column of an inner table give its name, or its outer number.
+
+    If the names are None, the column is a new one, and no outer table may claim it either.
+    """
     try:
         yield
     except (ValueError, TypeError) as error:
-        if NUMBERED_COLUMN.search(str(error)) and (names := find_names()):
-
-            def rename(match: re.Match[str]) -> str:
-                name = names[at] if (at := int(match[1])) < len(names) else at
-                return f'column "{name}"' if isinstance(name, str) else f"column {name}"
-
-            error.args = (NUMBERED_COLUMN.sub(rename, str(error), count=1),)
-            if cells := getattr(error, "bad_cells", None):
-                column = [NUMBERED_COLUMN.sub(rename, place) for place in cells.column]
-                vars(error)["bad_cells"] = cells._replace(column=column)
+        match = NUMBERED_COLUMN.search(str(error))
+        if match and not hasattr(error, "column_is_new"):
+            if (names := find_names()) is None:
+                vars(error)["column_is_new"] = True
+            elif (at := int(match[1])) < len(names):
+                where = (
+                    f'column "{names[at]}"' if isinstance(names[at], str) else f"column {names[at]}"
+                )
+                error.args = (str(error).replace(match[0], where, 1),)
+                if cells := getattr(error, "bad_cells", None):
+                    vars(error)["bad_cells"] = cells._replace(column=[where])
         raise
 
 

@@ -5,17 +5,41 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mlbook.arrays import Table
-from mlbook.validation.data import as_columns
+from mlbook.arrays import Matrix, Table
 
 
-def split_columns(X: Table) -> list[Any]:
-    """Return a frame's series, or the columns of any other table as flat arrays."""
-    if hasattr(X, "get_columns") and all(X.shape):
+def series_of(X: Table) -> list[Any]:
+    """Return the columns of a frame, and none for an empty frame or any other table."""
+    if _is_polars(X):
         return list(X.get_columns())
-    if hasattr(X, "iloc") and X.ndim == 2 and all(X.shape):
-        return [series for _, series in X.items()]
-    return as_columns(X)
+    if not _is_pandas(X):
+        return []
+    if X.attrs:  # pandas would make a deep copy of them for each column.
+        X = X.copy(deep=False)
+        X.attrs = {}
+    return [series for _, series in X.items()]
+
+
+def frame_numbers(X: Table) -> Matrix | None:
+    """Return a frame of numbers and booleans as floats, with NaN for a gap, and all else as None.
+
+    Left to choose the type, a frame would make objects of booleans that stand beside numbers. One
+    of plain whole numbers is left to do so, which keeps large ones exact.
+    """
+    if _is_polars(X):
+        dtypes = set(X.dtypes)
+        if all(it.is_integer() for it in dtypes) or not all(map(_is_polars_number, dtypes)):
+            return None
+        return X.to_numpy() if len(dtypes) == 1 and X.dtypes[0].is_float() else _stack_polars(X)
+    if not _is_pandas(X):
+        return None
+    dtypes = set(X.dtypes.tolist())
+    kinds = {(it.categories.dtype if it.name == "category" else it).kind for it in dtypes}
+    if not kinds <= set("biuf"):
+        return None
+    if not all(isinstance(dtype, np.dtype) for dtype in dtypes):
+        return X.to_numpy(np.float64, na_value=np.nan)
+    return None if kinds <= set("iu") else X.to_numpy(np.float64)
 
 
 def native_cells(column: Any) -> NDArray[Any] | None:
@@ -38,3 +62,26 @@ def native_cells(column: Any) -> NDArray[Any] | None:
     if dtype.kind in "biuf" and hasattr(dtype, "numpy_dtype") and not column.hasnans:
         return column.to_numpy(dtype.numpy_dtype)
     return column.to_numpy(np.float64, na_value=np.nan) if dtype.kind in "iuf" else None
+
+
+def _is_pandas(X: Table) -> bool:
+    return hasattr(X, "iloc") and X.ndim == 2 and all(X.shape)
+
+
+def _is_polars(X: Table) -> bool:
+    return hasattr(X, "get_columns") and all(X.shape)
+
+
+def _is_polars_number(dtype: Any) -> bool:
+    return dtype.is_numeric() or str(dtype) in ("Boolean", "Null")
+
+
+def _stack_polars(X: Table) -> Matrix:
+    numbers = np.empty(X.shape, order="F")
+    for at, series in enumerate(X.get_columns()):
+        # NumPy turns booleans into floats much faster than polars does, but can't take their gaps.
+        is_boolean = str(series.dtype) == "Boolean"
+        numbers[:, at] = (series.fill_null(False) if is_boolean else series.cast(float)).to_numpy()
+        if is_boolean and series.null_count():
+            numbers[series.is_null().to_numpy(), at] = np.nan
+    return numbers
