@@ -65,17 +65,21 @@ def counts_rows(name: str, numbers: Vector) -> bool:
         return False
     if len(numbers) >= 8 and (np.diff(numbers) == 1).all():
         return True
-    if len(numbers) < 15:
-        return False
-    # A fold or a filter leaves holes in a count, so a typical step may be more than 1.
-    is_packed = np.median(steps) <= min(3, len(numbers) / 15)
-    return bool(is_packed) or _are_long_codes(int(ordered[0]), int(ordered[-1]))
+    return len(numbers) >= 15 and (_are_packed(steps) or _are_long_codes(*ordered[[0, -1]]))
 
 
-def _are_long_codes(least: int, most: int) -> bool:
+def _are_packed(steps: Vector) -> bool:
+    """Tell whether measurements as close as these would have repeated far more often."""
+    quarter = len(steps) // 4
+    step = steps[quarter:-quarter].mean()  # Above 1 where a fold or a filter left holes in a count.
+    expected_repeats, repeats = len(steps) / (2 * step), np.count_nonzero(steps == 0)
+    return bool(step <= 3 and expected_repeats >= 10 + 5 * repeats)
+
+
+def _are_long_codes(least: float, most: float) -> bool:
     """Tell whether all have one length, of 9 digits or more, and are not a computer's times."""
     are_times = any(unit <= least and most < 2 * unit for unit in (10**9, 10**12))
-    return least >= 10**8 and len(str(least)) == len(str(most)) and not are_times
+    return bool(least >= 10**8) and len(str(int(least))) == len(str(int(most))) and not are_times
 
 
 def _words(name: str) -> list[str]:

@@ -109,6 +109,8 @@ class ColumnReader(NamedTuple):
     def _check_assumptions(self, table: RawTable) -> None:
         read_as = table.note("read_as", self.name)
         assumed = self.name in table.notes.get("assumed", ())
+        if read_as == "empty":  # The doubt is whether NA is a gap. It matters only where it wasn't.
+            assumed &= self.role.vocabulary is not None and "NA" in self.role.vocabulary.labels
         if assumed and self.read_as not in (None, read_as):
             raise ValueError(
                 f'Column "{self.name}" was read as "{self.read_as}" in fit, but as "{read_as}" '
