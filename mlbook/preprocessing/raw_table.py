@@ -96,7 +96,7 @@ class ColumnReader(NamedTuple):
         spellings: dict[str, Any]
         if self.role.kind == "boolean" and self.words:
             spellings = {word.casefold(): bool(at) for at, word in enumerate(self.words)}
-            if words and not words[0]:  # Taken for ticks, a gap among yeses has become False.
+            if words == ["", self.words[1]]:  # Taken for ticks, a gap among yeses became False.
                 spellings["false"] = None
         elif words and self.was_text:
             spellings = {"false": words[0], "true": words[1]}

@@ -69,7 +69,7 @@ def choose_role(name: str, column: Any, *, max_categories: int = MAX_CATEGORIES)
 
 
 def _role_of_categories(name: str, cells: Cells, max_categories: int) -> Role:
-    vocabulary = Vocabulary(cells)
+    vocabulary = Vocabulary(cells, max_categories)
     labels, n_rows = vocabulary.labels, vocabulary.n_rows
     if not labels:
         return Role("left out", "empty")

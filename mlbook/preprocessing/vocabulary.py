@@ -1,5 +1,6 @@
 """The categories of a raw column: matching them however they are written, and noticing new ones."""
 
+import unicodedata
 import warnings
 from datetime import date
 from typing import Any
@@ -11,6 +12,7 @@ from mlbook.preprocessing.cells import Cells, to_days, to_number
 
 TRUTH = {"yes": True, "true": True, "y": True, "t": True}
 TRUTH |= {"no": False, "false": False, "n": False, "f": False}
+MOST_TURNOVER = 0.02
 
 
 class UnseenCategoryWarning(UserWarning):
@@ -32,7 +34,7 @@ def spell(value: Any) -> str:
     """
     if isinstance(value, float | np.floating) and value.is_integer():
         value = int(value)
-    return "" if value is None else " ".join(str(value).split())
+    return "" if value is None else " ".join(unicodedata.normalize("NFC", str(value)).split())
 
 
 class Vocabulary:
@@ -41,9 +43,10 @@ class Vocabulary:
     Attributes:
         labels: Each category, in its commonest spelling.
         counts: The number of rows that hold it.
+        n_rare: How many of these rows would hold a new category, if they came later.
     """
 
-    def __init__(self, cells: Cells) -> None:
+    def __init__(self, cells: Cells, max_categories: int) -> None:
         values, codes = cells.coded()
         rows = np.bincount(codes, minlength=len(values)).tolist()
         labels: dict[str, str] = {}
@@ -58,6 +61,10 @@ class Vocabulary:
         self.n_rows = len(codes)
         self.gap, self.unseen = len(keys), len(keys) + 1
         self._codes = {key: at for at, key in enumerate(keys)} | {"": self.gap}
+        self.n_rare = int(np.count_nonzero(self.counts == 1))
+        if len(keys) > max_categories and self.n_rare < MOST_TURNOVER * self.n_rows:
+            passing = self._count_passing(self.look_up(cells))
+            self.n_rare = max(self.n_rare, min(passing, int(MOST_TURNOVER * self.n_rows)))
 
     def look_up(self, cells: Cells) -> Indices:
         """Return the number of each row's category."""
@@ -73,8 +80,8 @@ class Vocabulary:
     def report_unseen(self, name: str, cells: Cells, found: Indices) -> None:
         """Warn if too many of the rows that were looked up hold a new category."""
         new = found == self.unseen
-        n_new, n_once = np.count_nonzero(new), np.count_nonzero(self.counts == 1)
-        if n_new and is_surprising(int(n_new), len(found), int(n_once), self.n_rows):
+        n_new = int(np.count_nonzero(new))
+        if n_new and is_surprising(n_new, len(found), self.n_rare, self.n_rows):
             values, codes = cells.coded()
             unseen = _commonest([spell(value) for value in values], np.bincount(codes[new]))
             warnings.warn(
@@ -84,6 +91,17 @@ class Vocabulary:
                 UnseenCategoryWarning,
                 stacklevel=2,
             )
+
+    def _count_passing(self, codes: Indices) -> int:
+        """Count the rows whose category occurs within just one fifth of the table.
+
+        In a table that grew over time, values such as suppliers come and go, many rows at once.
+        """
+        rows = np.arange(self.n_rows)
+        first, last = np.full(self.unseen, self.n_rows), np.zeros(self.unseen, dtype=rows.dtype)
+        np.minimum.at(first, codes, rows)
+        np.maximum.at(last, codes, rows)
+        return int(self.counts[(last - first)[: self.gap] < self.n_rows / 5].sum())
 
     def _by_meaning(self) -> dict[tuple[str, float], int]:
         """Return the categories by what they stand for. A meaning that two share names neither."""

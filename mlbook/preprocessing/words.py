@@ -9,7 +9,7 @@ from mlbook.arrays import Column, Indices, Labels, Matrix, Table
 from mlbook.base import Transformer
 from mlbook.preprocessing.names import input_names
 from mlbook.preprocessing.target import TargetEncoder
-from mlbook.validation import as_flat
+from mlbook.validation import as_flat, check_same_length
 
 WORD = re.compile(r"[^\W\d_]{2,}")
 FEWEST_ROWS = 5
@@ -25,7 +25,8 @@ def is_wordy(texts: list[str]) -> bool:
     """
     sample = texts[:: len(texts) // 200 + 1]
     lengths = [sum(bool(WORD.search(piece)) for piece in text.split()) for text in sample]
-    return sum(lengths) >= 2.5 * len(sample)
+    words_vary = len({tuple(WORD.findall(text)) for text in sample}) > 1
+    return words_vary and sum(lengths) >= 2.5 * len(sample)
 
 
 class WordEncoder(Transformer):
@@ -58,6 +59,7 @@ class WordEncoder(Transformer):
         self.words_ = np.array(list(self._codes), dtype=object)[self._common]
         self.means_, means = None, None
         if self.target_type is not None:
+            check_same_length(X=X, y=y)
             is_tested = (np.isin(rows, test) for _, test in self.cv.split(X))
             folds = [(np.flatnonzero(~it), np.flatnonzero(it)) for it in is_tested if it.any()]
             self.means_ = TargetEncoder(target_type=self.target_type, smooth=SMOOTH, cv=folds)

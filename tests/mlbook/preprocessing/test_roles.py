@@ -21,10 +21,12 @@ SCATTERED = rng.choice(np.arange(20_000, 90_000), 300, replace=False)
         ("loan", [str(10**18 + it) for it in range(300)]),
         ("loan", [f"L-{it}" for it in COUNT]),
         ("loan", [f"{it:05}" for it in SCATTERED // 7]),
+        ("loan", [f"Loan file number {it}" for it in COUNT]),
         ("id", [4, 9, 2]),
         ("patient", COUNT.repeat(5)),
         ("customer_id", [f"C{it}" for it in COUNT.repeat(3)]),
         ("country", ["Peru", " PERU"]),
+        ("country", ["Per\u00fa", "Peru\u0301"]),
         ("note", [None, None]),
         ("rate", [0.1] * 5),
     ],
@@ -54,7 +56,7 @@ def test_identifiers_and_constants_are_left_out(name, cells):
         ("smoker", [True, None, False], "boolean"),
         ("sold", ["2024-01-05", "", "2024-03-01T10:00:00+02:00"], "date"),
         ("sold", pd.period_range("2024-01", periods=3, freq="M"), "date"),
-        ("review", [f"Table {it} was very cold" for it in COUNT], "text"),
+        ("review", [f"Table {it} was very {('cold', 'hot')[it % 2]}" for it in COUNT], "text"),
     ],
 )
 def test_honest_features_are_kept(name, cells, kind):

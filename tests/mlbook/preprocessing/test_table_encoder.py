@@ -126,6 +126,17 @@ def test_rare_values_in_a_test_fold_cause_no_warning(rows, folds):
     assert unseen > 10
 
 
+def test_values_that_come_and_go_over_time_cause_no_warning():
+    rows = np.arange(5000)
+    agents = np.where(rows % 40, rows % 50, 100 + rows // 250)
+    table = pd.DataFrame({"agent": [f"A{it}" for it in agents]})
+    encoder = TableEncoder().fit(table[:4000])
+    encoder.transform(table[4000:])
+    for renamed in (table[:1] + "x", table[4000:].replace("A1", "B1", regex=True)):
+        with pytest.warns(UnseenCategoryWarning, match='"agent"'):
+            encoder.transform(renamed)
+
+
 @pytest.mark.parametrize("classes", [None, 2, 3])
 def test_no_feature_leaks_a_random_target(classes):
     rng = np.random.default_rng(0)
@@ -194,6 +205,14 @@ def test_each_row_alone_in_a_file_is_encoded_as_in_the_first_or_refused(tmp_path
             refused.append(str(error))
     assert len(refused) <= 2
     assert all("like=" in message for message in refused)
+
+
+@pytest.mark.parametrize(("tick", "blank"), [("x", 0), ("yes", 0.5)])
+def test_a_blank_means_no_only_among_real_ticks(tick, blank):
+    first, second = (pd.DataFrame({"late": [True, False]}) for _ in range(2))
+    first.attrs = {"read_as": {"late": "booleans"}, "words": {"late": ["no", "yes"]}}
+    second.attrs = {"read_as": {"late": "ticks"}, "words": {"late": ["", tick]}}
+    assert TableEncoder().fit(first).transform(second).ravel().tolist() == [1, blank]
 
 
 def test_a_column_that_was_guessed_differently_is_refused():
