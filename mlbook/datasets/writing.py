@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mlbook.datasets.reading.cells import FORMULA
 from mlbook.datasets.reading.files import require
 
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMULA = re.compile(r"'*[-=+@\t\r]|\s+[-=+@]")
 SHEET_ROWS, SHEET_COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767
 
 
@@ -49,6 +49,7 @@ def write_table(table: pd.DataFrame, path: str | PathLike[str]) -> None:
         raise ValueError(f"A {suffix} file can't be written. End the name with .xlsx or .csv.")
     if not target.parent.is_dir():
         raise FileNotFoundError(f"There is no folder {str(target.parent)!r} to write into.")
+    table = _mark_empty_rows(table)
     with tempfile.TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, target.name)
         if suffix == ".xlsx":
@@ -58,6 +59,16 @@ def write_table(table: pd.DataFrame, path: str | PathLike[str]) -> None:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+
+
+def _mark_empty_rows(table: pd.DataFrame) -> pd.DataFrame:
+    """A row of nothing but gaps would pass for a blank line, and be lost."""
+    is_empty = table.isna().all(axis="columns").to_numpy()
+    if not is_empty.any() or table.empty:
+        return table
+    marked = table.copy()
+    marked.isetitem(0, np.where(is_empty, "#N/A", table.iloc[:, 0].astype(object)))
+    return marked
 
 
 def _write_text(table: pd.DataFrame, path: Path, sep: str) -> None:
@@ -87,7 +98,7 @@ def _write_text(table: pd.DataFrame, path: Path, sep: str) -> None:
 
 def _guard(value: Any) -> Any:
     is_number = isinstance(value, Real)
-    return f"'{value}" if not is_number and FORMULA.match(str(value)) else value
+    return f"'{value}" if not is_number and re.match(FORMULA, str(value)) else value
 
 
 def _write_workbook(table: pd.DataFrame, path: Path) -> None:
@@ -116,7 +127,7 @@ def _store(cell: Any, value: Any) -> None:
         cell.value = bool(value)
     elif isinstance(value, datetime) and value.tzinfo:  # A workbook knows no zones.
         cell.value = value.astimezone(UTC).replace(tzinfo=None)
-    elif isinstance(value, date):
+    elif isinstance(value, date) and value.year > 1900:  # Its calendar starts there.
         cell.value = value
     elif isinstance(value, Real) and abs(float(value)) < limit:
         # openpyxl would round a number to 16 digits, and a float can need 17.
@@ -128,4 +139,4 @@ def _store(cell: Any, value: Any) -> None:
         )
     else:
         cell.value = _guard(text) if text.startswith("'") else text
-        cell.data_type, cell.quotePrefix = "s", bool(FORMULA.match(text))
+        cell.data_type, cell.quotePrefix = "s", bool(re.match(FORMULA, text))

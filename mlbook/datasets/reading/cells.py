@@ -3,6 +3,7 @@
 A Python string for each of five million cells would cost seconds, and ten times the file's size.
 """
 
+import re
 import unicodedata
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias
@@ -15,8 +16,13 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Mask: TypeAlias = NDArray[np.bool_]
 
+MAX_CELLS = 50_000_000
 SHORT = 64
 """No number or date has more bytes than this."""
+
+FORMULA = r"'*[-=+@\t\r]|\s+[-=+@]"
+GUARD = re.compile(f"\0'(?={FORMULA})")
+"""The apostrophe at a cell's start that keeps a spreadsheet from running it as a formula."""
 
 
 def tidy(text: str) -> str:
@@ -49,7 +55,8 @@ class Cells:
         """Return a row of bytes for each cell, cut off at SHORT and padded with zeros."""
         lengths = np.minimum(self.ends - self.starts, SHORT)
         width = max(8, -(-int(lengths.max(initial=0)) // 8) * 8)
-        matrix = sliding_window_view(np.frombuffer(self.data, np.uint8), width)[self.starts]
+        windows = np.ndarray(len(self.data) - width, f"V{width}", self.data, strides=1)
+        matrix = windows[self.starts].view(np.uint8).reshape(-1, width)
         matrix *= np.tri(width + 1, width, -1, dtype=np.uint8).take(lengths, axis=0)
         return matrix
 
@@ -76,7 +83,7 @@ def distinct_rows(matrix: Bytes) -> tuple[Integers, list[str]]:
     examples = np.empty(codes.max() + 1, dtype=np.intp)
     examples[codes] = np.arange(len(codes))
     rows = matrix[examples].view(f"S{matrix.shape[1]}").ravel().tolist()
-    return codes.astype(np.int32), b"\0".join(rows).decode(errors="replace").split("\0")
+    return codes, b"\0".join(rows).decode(errors="replace").split("\0")
 
 
 @dataclass
@@ -107,7 +114,8 @@ class Grid:
     def row(self, row: int) -> list[str]:
         """Return one row's cells, tidied."""
         edges = self.edges[self.firsts[row] :][: self.widths[row] + 1]
-        return [tidy(text) for text in Cells(self.data, edges[:-1] + 1, edges[1:]).texts()]
+        texts = Cells(self.data, edges[:-1] + 1, edges[1:]).texts()
+        return [tidy(GUARD.sub("\0", f"\0{text}")[1:]) for text in texts]
 
     def column(self, at: int, rows: Integers) -> Cells:
         """Return one column's cells in these rows. A row that is too short gives a blank."""
@@ -116,7 +124,21 @@ class Grid:
         starts = self.edges.take(cells) + 1
         return Cells(self.data, starts, np.where(at < widths, self.edges.take(cells + 1), starts))
 
+    def edges_by_column(self, rows: Integers) -> Integers | None:
+        """Return the edges as (columns + 1, rows), or None if the rows differ in length.
+
+        Walking down a column jumps through memory, so it pays to do that just once for all.
+        """
+        widths = self.widths.take(rows)
+        if widths.min() < widths.max():
+            return None
+        windows = sliding_window_view(self.edges, int(widths[0]) + 1)
+        edges = np.empty((windows.shape[1], len(rows)), dtype=np.int32)
+        for top in range(0, len(rows), 1024):
+            edges[:, top : top + 1024] = windows[self.firsts[rows[top : top + 1024]]].T
+        return edges
+
     def filled_rows(self) -> Integers:
         """Return the rows that hold more than spaces."""
-        visible = np.frombuffer(self.data, np.uint8) > ord(" ")
-        return np.flatnonzero(np.logical_or.reduceat(visible, self.edges[self.firsts] + 1))
+        largest = np.maximum.reduceat(np.frombuffer(self.data, np.uint8), self.edges[self.firsts])
+        return np.flatnonzero(largest > ord(" "))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from mlbook.datasets.reading.cells import Mask
 
 
@@ -18,6 +20,7 @@ class Column:
         is_proof: Whether the cells rule out the other way, and so show the file's habit.
         assumed: Whether a rival was set aside without proof.
         problem: Why the column must be refused. This waits until totals have been left out.
+        unit: The word after each number, such as "kg".
         notes: What was changed.
         words: How a column of booleans spells False and True.
     """
@@ -29,5 +32,13 @@ class Column:
     is_proof: bool = False
     assumed: bool = False
     problem: str = ""
+    unit: str = ""
     notes: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
+
+    def finish(self) -> Any:
+        """Return the values for the frame. Numbers that are all whole become integers."""
+        if not self.read_as.startswith("numbers") or not np.abs(self.values).max() < 2**53:
+            return self.values
+        whole = self.values.astype(np.int64)
+        return whole if (whole == self.values).all() else self.values

@@ -1,7 +1,7 @@
 """Read dates, with their times and zones."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -17,6 +17,7 @@ Moments: TypeAlias = NDArray[np.datetime64]
 
 DATES, DAY_FIRST, MONTH_FIRST = "dates", "dates, day first", "dates, month first"
 NO_DATE = np.datetime64("NaT", "us")
+FIRST_YEAR = 1500
 SERIALS = (10_000, 73_050)  # A spreadsheet counts days. These are in 1927 and 2099.
 ZONES = {"Z": 0, "UTC": 0, "GMT": 0, "CET": 1, "CEST": 2, "EST": -5, "EDT": -4}
 ZONES |= {"MST": -7, "MDT": -6, "PST": -8, "PDT": -7}
@@ -130,8 +131,16 @@ def _evaluate(match: re.Match[str], digits: Bytes, order: str) -> Moments:
 
 def _calendar(year: Integers, month: Any, day: Any) -> Moments:
     """Return the dates, with none for a day that doesn't exist."""
-    months = ((year - 1970) * 12 + month - 1).astype("M8[M]")
-    days = months.astype("M8[D]") + np.asarray(day - 1).astype("m8[D]")
-    exists = (month >= 1) & (month <= 12) & (days.astype("M8[M]") == months)
-    is_likely = (year >= 1500) & ((year < 2500) | (year == 9999))  # 9999 stands for "no end".
+    starts = _month_starts()
+    months = (year - FIRST_YEAR) * 12 + month - 1
+    days = starts.take(months, mode="clip") + np.asarray(day - 1).astype("m8[D]")
+    exists = (month >= 1) & (month <= 12) & (day >= 1) & (year >= FIRST_YEAR)
+    exists &= days < starts.take(months + 1, mode="clip")
+    is_likely = (year < 2500) | (year == 9999)  # 9999 stands for "no end".
     return np.where(exists & is_likely, days.astype("M8[us]"), NO_DATE)
+
+
+@cache
+def _month_starts() -> Moments:
+    """Looking a month up is several times quicker than working out its first day."""
+    return np.arange(f"{FIRST_YEAR}-01", "10000-02", dtype="M8[M]").astype("M8[D]")

@@ -8,10 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from mlbook.arrays import Vector
 from mlbook.datasets.reading.column import Column
 from mlbook.datasets.reading.dates import DAY_FIRST, MONTH_FIRST
 from mlbook.datasets.reading.layout import Table
-from mlbook.datasets.reading.numerals import COMMA, POINT, WHOLE
+from mlbook.datasets.reading.numerals import COMMA, POINT, UNMARKED
 from mlbook.datasets.reading.settings import Settings
 
 OPPOSITE = {POINT: COMMA, COMMA: POINT, DAY_FIRST: MONTH_FIRST, MONTH_FIRST: DAY_FIRST}
@@ -30,9 +31,14 @@ def settle_doubts(
         evidence = [before, set(proofs.values())]
         if column.rival:
             column = _choose(column, column.rival, evidence, table, name)
-        elif column.read_as == WHOLE:  # Its phrase says how a later file's 1.250 would be read.
+            if column.assumed and before == {
+                UNMARKED
+            }:  # The first table has no other way to offer.
+                column.read_as = UNMARKED
+        elif column.read_as == UNMARKED and not table.grid.is_sheet:
+            # The phrase says how a later file's 1.250 should be read.
             custom = {POINT} if table.grid.sep == "," else set()
-            column.read_as = _agreed({POINT, COMMA}, [*evidence, custom]) or WHOLE
+            column.read_as = _agreed({POINT, COMMA}, [*evidence, custom]) or UNMARKED
         settled[name] = column
     return settled
 
@@ -48,7 +54,7 @@ def _choose(
     readings = {one.read_as: replace(one, rival=None), other.read_as: other}
     if way := _agreed(set(readings), evidence):
         return readings[way]
-    differs = (one.values != other.values) & (one.values == one.values)
+    differs = (one.values < other.values) | (one.values > other.values)
     at = int(differs.argmax())
     cell = table.cells(name).take(slice(at, at + 1)).texts()[0]
     if one.read_as == DAY_FIRST:
@@ -68,10 +74,8 @@ def _choose(
     return replace(one, problem=one.problem or problem)
 
 
-def _customary_decimal(cell: str, unmarked: np.ndarray, sep: str) -> str | None:
+def _customary_decimal(cell: str, unmarked: Vector, sep: str) -> str | None:
     unmarked = unmarked[~np.isnan(unmarked)]
-    if (np.abs(unmarked) >= 1000).any() and sep != ",":  # These thousands go without a mark.
-        return POINT if "." in cell else COMMA
     if "," in cell:
         return POINT if sep == "," else None
     # Files with commas between cells have decimal points. Only 980 beside 1.250 raises a doubt.

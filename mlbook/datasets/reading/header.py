@@ -5,8 +5,7 @@ from itertools import count, pairwise
 
 from mlbook.datasets.reading.dates import match_date
 from mlbook.datasets.reading.numerals import match_number
-from mlbook.datasets.reading.shapes import NO_VALUE
-from mlbook.datasets.reading.words import GUARD
+from mlbook.datasets.reading.shapes import NO_VALUE, shape_of
 
 MAX_TITLE_ROWS = 30
 
@@ -15,8 +14,9 @@ def kind_of(cell: str) -> str:
     """Tell by its shape whether one cell is a "gap", a "date", a "number" or a "word"."""
     if cell.lower() in NO_VALUE:
         return "gap"
-    shape = re.sub("[1-9]|(?<=[0-9])0", "9", cell)
+    shape = shape_of(cell)
     number = match_number(shape, ".") or match_number(shape, ",")
+    # "5 EUR" is a number, but "2024 sales" could be a name.
     if number and not re.fullmatch(" [^A-Z]+| [A-Z][a-z]+", number["unit"] or ""):
         return "number"
     return "date" if match_date(shape) else "word"
@@ -75,7 +75,6 @@ def check_names(names: list[str], below: list[list[str]], number: int) -> None:
 
 def name_columns(names: dict[int, str], notes: list[str]) -> dict[str, int]:
     """Return each column's place by a unique name, and note the names that had to be made up."""
-    names = {at: GUARD.sub("\0", f"\0{name}")[1:] for at, name in names.items()}
     taken, places = set(names.values()), {}
     for at, name in names.items():
         unique = name

@@ -1,13 +1,14 @@
 """Find the table among a file's rows: below any title, and above any notes."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import Cells, Grid, Integers, tidy
-from mlbook.datasets.reading.header import check_names, find_header, kind_of, name_columns
+from mlbook.datasets.reading.cells import MAX_CELLS, Cells, Grid, Integers, tidy
+from mlbook.datasets.reading.footnotes import find_footnotes
+from mlbook.datasets.reading.header import check_names, find_header, name_columns
 from mlbook.datasets.reading.settings import Settings
 
 TOP_ROWS = 100
@@ -29,7 +30,14 @@ class Table:
 
     def cells(self, name: str) -> Cells:
         """Return a column's cells."""
-        return self.grid.column(self.places[name], self.rows)
+        at, edges = self.places[name], self._edges
+        if edges is None or at + 1 >= len(edges):
+            return self.grid.column(at, self.rows)
+        return Cells(self.grid.data, edges[at] + 1, edges[at + 1])
+
+    @cached_property
+    def _edges(self) -> Integers | None:
+        return self.grid.edges_by_column(self.rows)
 
     def describe(self, name: str, at: int) -> str:
         """Point to a cell, by the row that a spreadsheet would show."""
@@ -41,13 +49,14 @@ class Table:
         if len(positions):
             self.grid.notes.append(f"Left out {_list_rows(self.grid, self.rows[positions], why)}.")
             self.rows = np.delete(self.rows, positions)
+            vars(self).pop("_edges", None)
 
 
 def find_table(grid: Grid, settings: Settings) -> Table:
     """Return the table, and add to the grid's notes whatever is not part of it."""
     rows = grid.filled_rows()
     rows = rows[rows >= (settings.skiprows or 0)]
-    if not len(rows):
+    if not len(rows) or not any(grid.row(rows[-1]) + grid.row(rows[0])):
         raise ValueError("The file is empty, so it can't be read as a table.")
     if grid.widths.max() > MAX_COLUMNS:
         raise ValueError(f"A row has more cells than the limit of {MAX_COLUMNS:,} columns.")
@@ -61,16 +70,22 @@ def find_table(grid: Grid, settings: Settings) -> Table:
     table.leave_out(range(header), "above the column names")
     table.rows = table.rows[1:]
     table.leave_out(_repeats(table, names), "repeating the column names")
-    table.leave_out(_footnotes(table, names), "of notes below the table")
+    table.leave_out(
+        find_footnotes(grid, table.rows, sum(map(bool, names))), "of notes below the table"
+    )
     if not len(table.rows):
         raise ValueError("The file has column names but no rows of data.")
     _check_widths(table, names)
 
     width = max(len(names), int(grid.widths[table.rows].max()))
+    if width * len(table.rows) > MAX_CELLS:
+        raise ValueError(
+            f"The table has more than {MAX_CELLS:,} cells. Save fewer rows or columns."
+        )
     names = names + [""] * (width - len(names))
     used = {at: name for at, name in enumerate(names) if name or _is_used(table, at)}
     table.places = name_columns(used, grid.notes)
-    _account_for_blank_rows(table, rows)
+    _account_for_blank_rows(table, rows, header_row)
     return table
 
 
@@ -81,50 +96,23 @@ def _is_used(table: Table, at: int) -> bool:
 
 def _repeats(table: Table, names: list[str]) -> list[int]:
     """Find the names again further down, as where two files were joined."""
-    suspects = np.arange(len(table.rows))
-    for at, name in enumerate(names):
-        if name and len(suspects):
-            cells = table.grid.column(at, table.rows[suspects])
-            # The name may have come with spaces or a byte-order mark, but it is no shorter.
-            suspects = suspects[cells.ends - cells.starts >= len(name.encode())]
-    rows = table.rows[suspects]
-    if not len(rows) or sum(map(bool, names)) < 2:
+    named, rows = {at: name for at, name in enumerate(names) if name}, table.rows
+    if len(named) < 2:
         return []
-    for at, name in enumerate(names):
-        if name and len(rows):
+    for at, name in named.items():
+        cells = table.grid.column(at, rows)
+        spare = cells.ends - cells.starts - len(name.encode())
+        rows = rows[(spare >= 0) & (spare <= 3)]  # A byte-order mark or a space may come along.
+    for at, name in named.items():
+        if len(rows):
             codes, texts = table.grid.column(at, rows).distinct()
             rows = rows[np.array([tidy(text) == name for text in texts])[codes]]
     return np.searchsorted(table.rows, rows).tolist()
 
 
-def _footnotes(table: Table, names: list[str]) -> range:
-    """Find the last rows that hold a remark rather than an example."""
-    grid, rows, width = table.grid, table.rows, sum(map(bool, names))
-    first_note = len(rows)
-    for at in range(len(rows) - 1, max(len(rows) - TOP_ROWS, 0), -1):
-        cells = grid.row(rows[at])
-        filled = [cell for cell in cells if cell]
-        if width < 2 or 2 * len(filled) > width or not filled or kind_of(filled[0]) != "word":
-            break
-        place = cells.index(filled[0])
-        above = [tidy(text) for text in grid.column(place, rows[:at][:TOP_ROWS]).texts()]
-        is_apart = rows[at] - rows[at - 1] > 1 and rows[at - 1] - rows[0] < 2 * (at - 1) + (at == 1)
-        is_unsplit = len(cells) == 1 and not grid.is_sheet
-        is_remark = re.search(r"^[*#(©]|: |:$", filled[0]) is not None
-        is_sentence = filled[0].count(" ") > 1 + above[0].count(" ") + above[len(above) // 2].count(
-            " "
-        )
-        is_odd = is_unsplit or is_remark or is_sentence
-        if filled[0] not in above and (is_apart or (is_odd and len(filled) == 1)):
-            first_note = at
-        elif not is_apart and first_note == at + 1 and first_note < len(rows):
-            break
-    return range(first_note, len(rows))
-
-
 def _check_widths(table: Table, names: list[str]) -> None:
     """Refuse a row with a cell too many, as its values may have moved. Report one with too few."""
-    grid, named = table.grid, max(at for at, name in enumerate(names) if name) + 1
+    grid, named = table.grid, max((at + 1 for at, name in enumerate(names) if name), default=0)
     if grid.is_sheet:
         return
     widths = grid.widths[table.rows]
@@ -142,12 +130,12 @@ def _check_widths(table: Table, names: list[str]) -> None:
         )
 
 
-def _account_for_blank_rows(table: Table, filled: Integers) -> None:
+def _account_for_blank_rows(table: Table, filled: Integers, header_row: int) -> None:
     """A blank row inside a single column is a gap. In a wider table it only makes space."""
     is_blank = np.ones(table.rows[-1] + 1, dtype=bool)
-    is_blank[: table.rows[0]] = is_blank[filled[filled <= table.rows[-1]]] = False
+    is_blank[:header_row] = is_blank[filled[filled <= table.rows[-1]]] = False
     blank = np.flatnonzero(is_blank)
-    is_double_spaced = len(blank) == len(table.rows) - 1 > 1
+    is_double_spaced = len(blank) == len(table.rows) and (np.diff(table.rows) == 2).all()
     if len(table.places) == 1 and len(blank) and not is_double_spaced:
         table.rows = np.union1d(table.rows, blank)
     elif len(blank):

@@ -9,19 +9,19 @@ import numpy as np
 from mlbook.arrays import Vector
 from mlbook.datasets.reading.cells import Bytes
 from mlbook.datasets.reading.column import Column
-from mlbook.datasets.reading.shapes import ZERO, Shapes, digits_of, to_integers
+from mlbook.datasets.reading.floats import EXACT_DIGITS, to_floats
+from mlbook.datasets.reading.months import find_month
+from mlbook.datasets.reading.shapes import Shapes, digits_of, to_integers
 
-POINT, COMMA, WHOLE = "numbers", "numbers with a decimal comma", "numbers, all whole"
+POINT, COMMA, UNMARKED = "numbers", "numbers with a decimal comma", "numbers, marks not known"
 READ_AS = {".": POINT, ",": COMMA}
-EXACT_DIGITS = 15
-"""A float holds every whole number with up to this many digits."""
 
 CURRENCY = (
     r"[A-Z]{0,2}[$£¥\u20a0-\u20bf]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|BRL|SEK|NOK|DKK|PLN"
     r"|Rs\.?|kr\.?|zł|Kč"
 )
 MINUS = "-\u2212\u2013"
-CODE = re.compile(rf"0[09]+|[09]{{{EXACT_DIGITS + 1},}}")
+CODE = re.compile(rf"0[09]+|[-+]?[09]{{{EXACT_DIGITS + 1},}}")
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -31,7 +31,7 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
         rf"""(?P<before>[{MINUS}+(\ ]*) (?P<currency>{CURRENCY})? (?P<between>[{MINUS}+(\ ]*)
         (?=[{decimal}]?[09]) (?P<whole>{grouped}|[09]*) (?:[{decimal}](?P<fraction>[09]*))?
         (?:[eE](?P<exponent>[{MINUS}+]?[09]{{1,3}}))?
-        (?P<after>[{MINUS})]?) (?P<unit>\ ?(?:%|{CURRENCY})|\ [^\W\d][^\W\d]{{0,9}}|\ ?°[CF]?)?
+        (?P<after>[{MINUS})]?) (?P<unit>\ ?(?:%|{CURRENCY})|\ [^\W\d]{{1,10}}|\ ?°[CF]?)?
         (?P<end>\)?)""",
         re.VERBOSE,
     )
@@ -47,7 +47,7 @@ def match_number(shape: str, decimal: str) -> re.Match[str] | None:
     if match is None or _signs(match) not in ("", "+", "()", *MINUS):
         return None
     is_padded = re.match("0[09]", match["whole"]) and len(match["fraction"] or "") == 4
-    return None if is_padded else match  # 01.2024 is a month.
+    return None if is_padded or find_month(_unit(match)) else match  # As in 01.2024 and 5 May.
 
 
 def read_numbers(shapes: Shapes, decimal: str | None) -> Column:
@@ -56,14 +56,14 @@ def read_numbers(shapes: Shapes, decimal: str | None) -> Column:
         mark: {shape: match for shape in shapes.filled if (match := match_number(shape, mark))}
         for mark in decimal or ".,"
     }
-    counts = {mark: np.count_nonzero(shapes.where(fit)) for mark, fit in fits.items()}
+    counts = {mark: shapes.count(fit) for mark, fit in fits.items()}
     best, *tied = [mark for mark in fits if counts[mark] == max(counts.values())]
     column = _read(shapes, fits[best], READ_AS[best])
     marked = [shape for shape in fits[best] if re.search("[09][.,]|[.,][09]", shape)]
     if not tied:
         column.is_proof = bool(marked)
     elif not marked:
-        column.read_as = WHOLE
+        column.read_as = UNMARKED
     else:
         column.rival = _read(shapes, fits[","], COMMA)
     return column
@@ -79,6 +79,7 @@ def _read(shapes: Shapes, matches: dict[str, re.Match[str]], read_as: str) -> Co
     values[np.isinf(values)] = np.nan
     column = Column(values, read_as, strays=shapes.is_filled & np.isnan(values))
     if unit not in ("", "%") and "" not in units:
+        column.unit = unit
         column.notes.append(f"took the unit {unit!r} off its numbers.")
     return column
 
@@ -90,7 +91,7 @@ def _usual_unit(shapes: Shapes, matches: dict[str, re.Match[str]]) -> str:
         del units[""]
 
     def cells_with(unit: str) -> int:
-        return int(shapes.where({it for it in matches if _unit(matches[it]) == unit}).sum())
+        return shapes.count({it for it in matches if _unit(matches[it]) == unit})
 
     likely = sorted(units, key=lambda unit: (-units[unit], unit))[:5]
     return max(likely, key=cells_with, default="")
@@ -99,18 +100,10 @@ def _usual_unit(shapes: Shapes, matches: dict[str, re.Match[str]]) -> str:
 def _evaluate(match: re.Match[str], digits: Bytes) -> Vector:
     """Return the numbers of one shape: their digits as a whole number, times a power of ten."""
     whole, fraction = digits_of(match, "whole", digits), digits_of(match, "fraction", digits)
-    mantissa = np.hstack([whole, fraction])
-    power = -fraction.shape[1] - 2 * (_unit(match) == "%")
-    if not match["exponent"] and mantissa.shape[1] <= EXACT_DIGITS:
-        sizes = to_integers(mantissa) / float(10**-power)
-    else:  # Arithmetic would round twice here, so the number is spelled out for NumPy to read.
-        exponents = to_integers(digits_of(match, "exponent", digits))
-        powers = power + (-exponents if (match["exponent"] or "+")[0] in MINUS else exponents)
-        lowest = powers.min()
-        endings = np.array([b"e%d" % it for it in range(lowest, powers.max() + 1)])
-        spelled = np.ascontiguousarray(mantissa + ZERO).view(f"S{mantissa.shape[1]}").ravel()
-        with np.errstate(over="ignore"):
-            sizes = np.strings.add(spelled, endings[powers - lowest]).astype(np.float64)
+    power = -len(fraction) - 2 * (_unit(match) == "%")
+    exponents = to_integers(digits_of(match, "exponent", digits)) if match["exponent"] else 0
+    sign = -1 if (match["exponent"] or "+")[0] in MINUS else 1
+    sizes = to_floats(np.vstack([whole, fraction]), np.asarray(power + sign * exponents))
     return sizes if _signs(match) in ("", "+") else -sizes
 
 

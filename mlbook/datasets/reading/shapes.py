@@ -29,6 +29,7 @@ class Shapes:
         self.cells = cells
         self._bytes = cells.matrix()
         self._codes, self._spelled = distinct_rows(_mask_digits(self._bytes))
+        self._counts = np.bincount(self._codes)
         self._shapes = [tidy(shape) for shape in self._spelled]
         self.gap_marks = sorted({it for it in self._shapes if it and it.lower() in NO_VALUE})
         self.filled = {shape for shape in self._shapes if shape.lower() not in NO_VALUE}
@@ -40,31 +41,46 @@ class Shapes:
 
     def where(self, shapes: Collection[str]) -> Mask:
         """Tell of each cell whether it has one of these shapes."""
-        return np.array([shape in shapes for shape in self._shapes]).take(self._codes)
+        chosen = np.array([shape in shapes for shape in self._shapes])
+        return np.ones(len(self.cells), dtype=bool) if chosen.all() else chosen.take(self._codes)
+
+    def count(self, shapes: Collection[str]) -> int:
+        """Count the cells that have one of these shapes."""
+        return int(self._counts[[shape in shapes for shape in self._shapes]].sum())
 
     def groups(self, shapes: Collection[str]) -> Iterator[tuple[str, Integers, Bytes]]:
-        """Yield each of these shapes with its rows, and their digits as (rows, digits)."""
+        """Yield each of these shapes with its rows, and their digits as (digits, rows)."""
         small = self._codes.astype(np.min_scalar_type(len(self._shapes)))  # These sort quickest.
-        rows = np.split(np.argsort(small, kind="stable"), np.cumsum(np.bincount(self._codes)))
+        rows = np.split(np.argsort(small, kind="stable"), np.cumsum(self._counts))
         for shape, spelled, its_rows in zip(self._shapes, self._spelled, rows, strict=False):
             if shape in shapes:
                 places = [digit.start() for digit in re.finditer(rb"\d", spelled.encode())]
-                yield shape, its_rows, self._bytes.take(its_rows, axis=0)[:, places] - ZERO
+                yield shape, its_rows, self._bytes.take(its_rows, axis=0).T[places] - ZERO
 
 
 def digits_of(match: re.Match[str], part: str, digits: Bytes) -> Bytes:
     """Return the digits that stand where a named part of a pattern matched their shape."""
     start, end = (len(re.findall("[09]", match.string[: max(at, 0)])) for at in match.span(part))
-    return digits[:, start:end]
+    return digits[start:end]
 
 
 def to_integers(digits: Bytes) -> Integers:
-    """Read each row of digits as a whole number."""
-    numbers = np.zeros(len(digits), dtype=np.int64)
-    for digit in digits.T:
+    """Read each cell's digits as a whole number."""
+    numbers = np.zeros(digits.shape[1], dtype=np.int64)
+    for digit in digits:
         numbers *= 10
         numbers += digit
     return numbers
+
+
+def shape_of(cell: str) -> str:
+    """Return the shape of a single cell.
+
+    Examples:
+        >>> shape_of("05/11/2024")
+        '09/99/9999'
+    """
+    return re.sub("[1-9]|(?<=[0-9])0", "9", cell)
 
 
 def _mask_digits(matrix: Bytes) -> Bytes:

@@ -10,29 +10,28 @@ from collections import Counter
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import SHORT, Grid, Integers
+from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Grid, Integers
 from mlbook.datasets.reading.quotes import QUOTE, pair_quotes
 
-NEWLINE = ord("\n")
+NEWLINE, RETURN = ord("\n"), ord("\r")
 SEPARATORS = "\t;|,"  # In a tie the comma loses, since it is common inside names and numbers.
 NO_SEPARATOR = "\x1f"
-MAX_CELLS = 50_000_000
 NUMBER = re.compile(r"[^\w,;]*\d[\d.' \xa0\u202f]*(,\d+|(,\d{3})+(\.\d+)?)?[^\w,;]*")
 
 
 def split_text(data: bytes, sep: str | None, skiprows: int) -> Grid:
     """Return the cells of a text in UTF-8. Skipped lines become blank, to keep the row numbers."""
     if b"\r" in data:
-        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if declared := re.match(rb'"?sep=(.)"?[,;\t]*\n', data, re.IGNORECASE):
+        data = data.replace(b"\r\n", b"\n")
+    if declared := re.match(rb'"?sep=(.)"?[,;\t]*[\r\n]', data, re.IGNORECASE):
         sep, skiprows = sep or declared[1].decode(), max(skiprows, 1)
     if skiprows:
-        *skipped, data = (data + b"\n").split(b"\n", skiprows)
+        *skipped, data = re.split(rb"[\r\n]", data + b"\n", maxsplit=skiprows)
         data = b"\n" * len(skipped) + data
     sep = sep or find_separator(data[:100_000].decode(errors="ignore"))
     mark = sep
     if len(sep.encode()) > 1:
-        lines = (re.sub(sep, NO_SEPARATOR, line.strip()) for line in data.decode().split("\n"))
+        lines = (re.sub(sep, NO_SEPARATOR, line.strip()) for line in data.decode().splitlines())
         data, mark = "\n".join(lines).encode(), NO_SEPARATOR
     grid = _cut(data, ord(mark))
     grid.sep = sep.replace(NO_SEPARATOR, "")
@@ -41,29 +40,33 @@ def split_text(data: bytes, sep: str | None, skiprows: int) -> Grid:
 
 def find_separator(sample: str) -> str:
     """Return the mark that cuts the most lines into the same number of cells."""
-    lines = [line for line in sample.split("\n") if line.strip()][:200]
+    lines = [line for line in re.split("[\r\n]", sample) if line.strip()][:200]
     if all(map(NUMBER.fullmatch, lines[1:])) and not set(SEPARATORS) & set("".join(lines[:1])):
         return NO_SEPARATOR
     best = max(SEPARATORS, key=lambda sep: _regularity(lines, sep))
     if _regularity(lines, best):
         return best
     has_numbers = any(map(NUMBER.fullmatch, lines[-1].split()))
-    return " " if has_numbers and _regularity(lines, " ") == 2 * len(lines) else NO_SEPARATOR
+    return " " if has_numbers and _regularity(lines, " ") == 2 else NO_SEPARATOR
 
 
-def _regularity(lines: list[str], sep: str) -> int:
-    """Give a point for each line that the mark cuts, and another if into the usual number."""
-    widths = [len(next(csv.reader([line], delimiter=sep))) for line in lines]
+def _regularity(lines: list[str], sep: str) -> float:
+    """Add the share of rows that the mark cuts to the share that it cuts into the usual number."""
+    widths = [len(row) for row in csv.reader(lines, delimiter=sep, skipinitialspace=True)]
     cut = [width for width in widths if width > 1]
-    # Below a title, a separator cuts most lines. A comma in a column of text cuts just a few.
-    if not cut or (widths[0] == 1 and 2 * len(cut) <= len(widths) - widths.index(cut[0]) + 1):
+    if not cut:
         return 0
-    return len(cut) + max(Counter(cut).values())
+    # Below a title, a separator cuts most rows. A comma in a column of text cuts just a few.
+    if widths[0] == 1 and (len(cut) == 1 or 2 * len(cut) <= len(widths) - widths.index(cut[0])):
+        return 0
+    return (len(cut) + max(Counter(cut).values())) / len(widths)
 
 
 def _cut(data: bytes, sep: int) -> Grid:
     # With a line end on either side, every cell lies between two edges.
     text = np.frombuffer(bytearray().join([b"\n", data, b"\n", bytes(SHORT)]), np.uint8)
+    returns = np.flatnonzero(text == RETURN) if RETURN in data else []
+    text[returns] = NEWLINE
     is_edge = text == sep
     is_edge |= text == NEWLINE
     if np.count_nonzero(is_edge) > MAX_CELLS:
@@ -74,13 +77,14 @@ def _cut(data: bytes, sep: int) -> Grid:
         in_quotes = np.zeros(len(text), dtype=bool)
         in_quotes[opens] = in_quotes[closes] = True
         is_edge &= ~np.logical_xor.accumulate(in_quotes)
+        text[returns] = np.where(is_edge[returns], NEWLINE, RETURN)
         # Inside quotes, "" closes and opens again. It stands for one quote, so one is kept.
         in_quotes[closes[text[closes + 1] == QUOTE]] = False
         dittos = dittos - np.searchsorted(np.flatnonzero(in_quotes), dittos)
         text, is_edge = text[~in_quotes], is_edge[~in_quotes]
     edges = np.flatnonzero(is_edge).astype(np.int32)
-    widths = np.diff(np.flatnonzero(text[edges] == NEWLINE)).astype(np.int32)
-    text[edges] = 0
+    widths = np.diff(np.flatnonzero(text.take(edges) == NEWLINE)).astype(np.int32)
+    text *= ~is_edge
     grid = Grid(text.tobytes(), edges, widths)
     if len(dittos):
         first = np.searchsorted(edges[grid.firsts], dittos[0])

@@ -93,7 +93,7 @@ def _to_frame(columns: dict[str, Column], file: str, notes: list[str]) -> pd.Dat
         if column.problem:
             raise ValueError(f"Column {name!r} {column.problem}")
         notes = notes + [f"Column {name!r}: {note}" for note in column.notes]
-    frame = pd.DataFrame({name: column.values for name, column in columns.items()}, copy=False)
+    frame = pd.DataFrame({name: column.finish() for name, column in columns.items()}, copy=False)
     frame.attrs = {
         "file": file,
         "set_aside": notes,

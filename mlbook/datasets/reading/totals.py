@@ -12,6 +12,7 @@ import numpy as np
 from mlbook.arrays import Matrix, Vector
 from mlbook.datasets.reading.cells import Integers
 from mlbook.datasets.reading.column import Column
+from mlbook.datasets.reading.header import kind_of
 from mlbook.datasets.reading.layout import Table
 from mlbook.datasets.reading.numerals import POINT
 
@@ -20,19 +21,27 @@ MAX_MISSES = 50
 HINT = re.compile(
     r"total|\bsum|somm[ae]|\bsoma\b|summe|gesamt|ergebnis|totaal|^all$", re.IGNORECASE
 )
+AVERAGE = re.compile(r"\b(average|avg|mean|mittelwert|durchschnitt|moyenne|media)\b", re.IGNORECASE)
+LABEL = re.compile(f"(grand )?({HINT.pattern}|{AVERAGE.pattern}):?", re.IGNORECASE)
 
 
 def find_totals(table: Table, columns: dict[str, Column]) -> list[int]:
     """Return the positions of the totals and subtotals, above or below the rows that they sum."""
     numbers = [column.values for column in columns.values() if column.read_as.startswith(POINT)]
+    numbers = [column for column in numbers if np.fmax.reduce(np.abs(column)) < 1e15]
     if not numbers:
         return []
     search = Search(table, numbers)
     rows, totals = np.arange(len(table.rows)), []
     # Once the subtotals are out of the way, the grand total is the sum of what is left.
-    while found := search.run(rows) or search.run(rows[::-1]):
+    while found := search.run(rows) or search.run(rows[::-1]) or search.averages(rows):
         totals += found
-        rows = np.setdiff1d(rows, found)
+        rows = rows[~np.isin(rows, found)]
+    last = table.grid.row(table.rows[rows[-1]])
+    if label := next(filter(LABEL.fullmatch, last), None):
+        table.grid.notes.append(
+            f"Kept row {table.rows[rows[-1]] + 1} ({label!r}), as it is not the sum of the others."
+        )
     return sorted(totals)
 
 
@@ -42,6 +51,23 @@ class Search:
     def __init__(self, table: Table, numbers: list[Vector]) -> None:
         self.table, self.numbers = table, numbers
         self.steps = np.array([_step(column) for column in numbers])
+        # A sum that can only grow is past hope once it exceeds its column's largest value.
+        self.ceilings = [
+            np.fmax.reduce(column) if np.fmin.reduce(column) >= 0 else np.inf for column in numbers
+        ]
+
+    def averages(self, rows: Integers) -> list[int]:
+        """Return a row near the end that calls itself an average, and is one."""
+        for at in range(max(len(rows) - 3, 2), len(rows)):
+            if any(map(AVERAGE.search, self.table.grid.row(self.table.rows[rows[at]]))):
+                block = np.column_stack([column[rows[: at + 1]] for column in self.numbers])
+                means = np.nansum(block[:-1], axis=0) / np.maximum(
+                    (~np.isnan(block[:-1])).sum(0), 1
+                )
+                misses = np.abs(means - block[-1]) / [_step(it[None]) for it in block[-1]]
+                if (misses <= 0.5).any() and not (misses > 0.501).any():
+                    return [int(rows[at])]
+        return []
 
     def run(self, rows: Integers) -> list[int]:
         """Return the rows that sum up the ones before them, in this order of rows."""
@@ -60,12 +86,12 @@ class Search:
 
     def _first_total(self, rows: Integers, is_expected: bool) -> int | None:
         votes = np.zeros(len(rows), dtype=np.int32)
-        for column, step in zip(self.numbers, self.steps, strict=True):
-            values = column.take(rows).astype(np.float64, copy=False)
+        for column, step, ceiling in zip(self.numbers, self.steps, self.ceilings, strict=True):
+            is_past_hope = np.nansum(column[rows[:1000]] / 2) > ceiling
+            values = column[rows[:1000] if is_past_hope else rows]
             values[np.isnan(values)] = 0
-            with np.errstate(over="ignore", invalid="ignore"):
-                misses = np.abs(np.cumsum(values) - 2 * values)
-            close = np.flatnonzero(misses <= _slack(step, len(rows), values))
+            misses = np.abs(np.cumsum(values) - 2 * values)
+            close = np.flatnonzero(misses <= _slack(step, len(rows), values.max()))
             votes[close[values[close] != 0]] += 1
         votes[0] = 0
         suspects = np.flatnonzero(votes)
@@ -87,7 +113,7 @@ class Search:
             beside = [other[at] if at < len(other) else "" for other in others]
             if HINT.search(cell) and not any(map(HINT.search, beside)):
                 return 1e-5
-            if not cell and all(beside):
+            if kind_of(cell) in ("gap", "word") and kind_of(cell) not in map(kind_of, beside):
                 chance = 0.02
         return chance
 
@@ -115,7 +141,7 @@ def chance_of_sums(parts: Matrix, row: Vector, steps: Vector) -> float:
 def _step(column: Vector) -> float:
     """Return the place of the last digit, such as 0.01 for amounts in cents."""
     sample = column[:: len(column) // 1000 + 1]
-    sample = sample[np.abs(sample) < 1e15]
+    sample = sample[~np.isnan(sample)]
     return 10.0 ** -next((n for n in range(9) if (np.round(sample, n) == sample).all()), 9)
 
 
@@ -125,6 +151,6 @@ def _grain(values: Vector, step: float) -> float:
     return step * max(int(np.gcd.reduce(multiples)), 1)
 
 
-def _slack(step: float, terms: int, total: Vector | float) -> Vector | float:
+def _slack(step: float, terms: int, total: float) -> float:
     """Return how far a total may be off because its parts were rounded."""
-    return (step < 1) * step * np.sqrt(terms) + 1e-12 * np.abs(total)
+    return (step < 1) * step * np.sqrt(terms) + 1e-12 * abs(total)

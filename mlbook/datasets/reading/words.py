@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import Cells, Integers, tidy
+from mlbook.datasets.reading.cells import GUARD, Cells, Integers, tidy
 from mlbook.datasets.reading.column import Column
 from mlbook.datasets.reading.shapes import NO_VALUE
 
@@ -18,8 +18,6 @@ FALSE |= {"✗", "✘", "❌", "☐"}
 TICK = {"x", "✓", "✔", "✔\ufe0f", "✅", "☑", "☒", "√"}
 # "None" and "-" may be real answers, and "Nan" is a name, so fewer marks are gaps among words.
 NO_TEXT = {"?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
-GUARD = re.compile(r"\0'(?='*[-=+@\t\r\n]|\s+[-=+@])")
-"""The apostrophe that keeps a spreadsheet from running a cell as a formula."""
 
 
 class Words:
@@ -55,6 +53,7 @@ def read_booleans(words: Words, read_before: str) -> Column | None:
     is_true = np.array([key in said - FALSE for key in keys])
     is_gap = np.array([key not in said and not (is_ticks and key in ("", "-")) for key in keys])
     values, gaps = is_true[words.codes], is_gap[words.codes]
+    marks = sorted({text for text, gap in zip(words.texts, is_gap, strict=True) if text and gap})
     spellings = [
         words.texts[np.argmax(words.counts * which)] if which.any() else usual
         for which, usual in [(~is_true & ~is_gap, "" if is_ticks else "no"), (is_true, "yes")]
@@ -63,6 +62,7 @@ def read_booleans(words: Words, read_before: str) -> Column | None:
         pd.arrays.BooleanArray(values, gaps) if gaps.any() else values,
         TICKS if is_ticks else BOOLEANS,
         words=spellings,
+        notes=[f"took {marks} for gaps."] * bool(marks),
     )
 
 
@@ -89,12 +89,14 @@ def read_text(words: Words, na_is_a_code: bool) -> Column:
 
 def _trim(texts: list[str]) -> list[str]:
     """Take off what can't be seen. One long string is far quicker to mend than many short ones."""
-    joined = "\0" + "\0".join(texts)
+    spelled = joined = "\0".join(["", *texts, ""])
     if not joined.isascii():
         joined = unicodedata.normalize("NFC", joined).replace("\u200b", "").replace("\ufeff", "")
         joined = joined.replace("\xa0", " ").replace("\u202f", " ")
-    joined = "\0" + "\0".join(map(str.strip, joined.split("\0")[1:]))
-    return GUARD.sub("\0", joined).split("\0")[1:]
+    if any(space in joined for space in " \t\n\r"):
+        joined = "\0".join(map(str.strip, joined.split("\0")))
+    joined = GUARD.sub("\0", joined) if "'" in joined else joined
+    return texts if joined == spelled else joined.split("\0")[1:-1]
 
 
 def _are_codes(values: set[str]) -> bool:
@@ -107,7 +109,11 @@ def _one_spelling(
     texts: list[str], counts: Integers, marks: set[str]
 ) -> tuple[list[str], dict[str, str]]:
     """Give values that differ only in capitals or spaces their commonest spelling."""
-    keys = " ".join("\0".join(texts).casefold().split()).split("\0")
+    joined = "\0".join(texts)
+    spaced = " ".join(joined.split())
+    if spaced == joined and joined in (joined.lower(), joined.upper()):
+        return texts, {}
+    keys = spaced.casefold().split("\0")
     if len(set(keys)) == len(keys) or _are_identifiers(texts, counts):
         return texts, {}
     usual: dict[str, str] = {}
@@ -132,5 +138,8 @@ def _spread(texts: list[str], codes: Integers, gaps: set[str]) -> object:
     """Return each cell's text, in pandas' usual type for text."""
     import pandas as pd
 
-    distinct = pd.Series(texts)
-    return distinct.mask(distinct.isin(gaps)).array.take(codes)
+    distinct = np.array(texts, dtype=object)
+    dtype = pd.Series(["text"]).dtype
+    for gap in gaps:
+        distinct[distinct == gap] = np.nan
+    return pd.Series(pd.array(distinct, dtype=dtype).take(codes), dtype=dtype, copy=False)

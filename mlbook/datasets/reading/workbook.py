@@ -18,6 +18,7 @@ MAX_UNPACKED_BYTES = 100_000_000
 MAX_CELLS = 5_000_000
 MAX_ROWS = 1_048_576
 UNCOMPUTED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+MERGED = re.compile(rb'<mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 
 def read_sheet(path: Path, wanted: str | int | None) -> Grid:
@@ -35,12 +36,15 @@ def read_sheet(path: Path, wanted: str | int | None) -> Grid:
                 BytesIO(path.read_bytes()), read_only=True, data_only=True
             )
             sheet = _choose(book.worksheets, wanted)
-            if formula := UNCOMPUTED.search(archive.read(sheet._worksheet_path)):
+            source = archive.read(sheet._worksheet_path)
+            if formula := UNCOMPUTED.search(source):
                 raise Refusal(
                     f"has a formula without a result in cell {formula[1].decode()}. Open it in a "
                     "spreadsheet and save it again"
                 )
-            grid = _to_grid(sheet)
+            rows, stored = _to_texts(sheet)
+            _fill_merged(rows, [span.decode() for span in MERGED.findall(source)])
+            grid = _to_grid(rows, stored)
     except Refusal as refusal:
         raise ValueError(f"{path.name} {refusal}.") from None
     except Exception as error:  # A damaged workbook can fail in any of openpyxl's parsers.
@@ -87,15 +91,38 @@ def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
         yield row
 
 
-def _to_grid(sheet: Any) -> Grid:
-    rows, widths, stored = [], [], set()
+def _to_texts(sheet: Any) -> tuple[list[list[str]], set[int]]:
+    """Return the cells as text, and the columns that hold fractions stored as numbers."""
+    rows, stored = [], set()
     for row in _rows(sheet):
-        rows.append("\0".join(map(_to_text, row)))
-        widths.append(max(len(row), 1))
+        last = max((at for at, cell in enumerate(row) if cell.value is not None), default=-1)
+        rows.append([_to_text(cell) for cell in row[: last + 1]] or [""])
         stored |= {at for at, cell in enumerate(row) if isinstance(cell.value, float)}
-    data = "\0".join(["", *(rows or [""]), ""]).encode()
+    return rows or [[""]], stored
+
+
+def _fill_merged(rows: list[list[str]], spans: list[str]) -> None:
+    """A label that is merged over several rows belongs to each of them."""
+    from openpyxl.utils import range_boundaries
+
+    bounds: list[Any] = [range_boundaries(span) for span in spans]
+    if sum(min(bottom, len(rows)) - top for _, top, _, bottom in bounds) > MAX_CELLS:
+        raise Refusal(f"merges more than {MAX_CELLS:,} cells. Save it as CSV")
+    for left, top, _, bottom in bounds:
+        label = "".join(rows[top - 1][left - 1 : left]) if top <= len(rows) else ""
+        for row in filter(any, rows[top:bottom] if label else []):
+            row += [""] * (left - len(row))
+            row[left - 1] = label
+
+
+def _to_grid(rows: list[list[str]], stored: set[int]) -> Grid:
+    # A workbook stores a repeated text just once, so its size doesn't bound that of its cells.
+    if sum(sum(map(len, row)) for row in rows) > MAX_UNPACKED_BYTES:
+        raise Refusal(f"holds more than {MAX_UNPACKED_BYTES / 1e6:g} MB of text. Save fewer rows")
+    data = "\0".join(["", *map("\0".join, rows), ""]).encode()
     edges = np.flatnonzero(np.frombuffer(data, np.uint8) == 0)
-    return Grid(data + bytes(SHORT), edges, np.array(widths or [1]), stored=stored, is_sheet=True)
+    widths = np.array([len(row) for row in rows])
+    return Grid(data + bytes(SHORT), edges, widths, stored=stored, is_sheet=True)
 
 
 def _to_text(cell: Any) -> str:

@@ -1,0 +1,40 @@
+"""Find the notes below a table: a source, a date of export, a count of rows."""
+
+import re
+
+from mlbook.datasets.reading.cells import Grid, Integers, tidy
+from mlbook.datasets.reading.header import kind_of
+
+MAX_NOTES = 30
+SAMPLE = 100
+REMARK = re.compile(r"^[*#(©]|:( |$)")
+
+
+def find_footnotes(grid: Grid, rows: Integers, width: int) -> range:
+    """Return the positions of the last rows, if they are thin and stand apart or read as prose."""
+    first_note = len(rows)
+    for at in range(len(rows) - 1, max(len(rows) - 1 - MAX_NOTES, 0), -1):
+        cells = grid.row(rows[at])
+        filled = [cell for cell in cells if cell]
+        is_thin = 0 < len(filled) < width and len(filled) <= max(2, width / 2)
+        if not is_thin or kind_of(filled[0]) != "word":
+            break
+        above = grid.column(cells.index(filled[0]), rows[:at][:SAMPLE]).texts()
+        if filled[0] in map(tidy, above):
+            break
+        follows_blank = rows[at] - rows[at - 1] > 1 and (at == 1 or rows[1] - rows[0] == 1)
+        is_unsplit = len(cells) == 1 and not grid.is_sheet
+        has_values = any(kind_of(cell) != "word" for cell in filled)
+        if follows_blank or is_unsplit or (not has_values and _is_prose(filled[0], above)):
+            first_note = at
+        elif first_note < len(rows):
+            break
+    return range(first_note, len(rows))
+
+
+def _is_prose(cell: str, above: list[str]) -> bool:
+    """Tell whether a cell reads as a remark, in a column whose other cells don't."""
+    usual = tidy(sorted(above, key=len)[len(above) // 2])
+    is_marked = REMARK.search(cell) is not None and not REMARK.search(usual)
+    is_wordy = cell.count(" ") > 2 * usual.count(" ") + 1
+    return is_marked or is_wordy or kind_of(usual) in ("number", "date")
