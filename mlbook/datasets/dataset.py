@@ -3,11 +3,10 @@
 import textwrap
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, NoReturn, Self, TypeAlias
 
 import numpy as np
-
-from mlbook.arrays import Matrix, Vector
 
 Loaded: TypeAlias = Any
 """A `Dataset`, or with `return_X_y=True` the pair of its `data` and `target`."""
@@ -18,7 +17,8 @@ class Dataset:
     """A table of features, with the names of its columns and the value to predict.
 
     Attributes:
-        data: The features, of shape (rows, features). NaN marks a missing value.
+        data: The features, of shape (rows, features). NaN marks a missing value. With
+            `as_frame=True` it is a pandas frame of the raw columns, and `target` is a series.
         target: A label or a number for each row, or None.
         feature_names: The name of each column. `home=rent` is 1 where `home` was "rent".
         target_names: The classes in sorted order, where they have names.
@@ -36,37 +36,46 @@ class Dataset:
         array([39.1, 18.7])
     """
 
-    data: Matrix
+    data: Any
     target: Any
     feature_names: list[str]
     target_names: list[str] = field(default_factory=list)
     left_out: dict[str, str] = field(default_factory=dict)
     DESCR: str = ""
 
-    def column(self, name: str) -> Vector:
-        """Return one feature as a flat array."""
+    @cached_property
+    def frame(self) -> Any:
+        """The features and the target in one pandas frame, or None without `as_frame=True`."""
+        if not self._is_frame:
+            return None
+        return self.data.assign(**{} if self.target is None else {self.target.name: self.target})
+
+    def column(self, name: str) -> Any:
+        """Return one feature as a flat array, or from a frame as a series."""
         if name not in self.feature_names:
             refuse_name(name, self.feature_names)
-        return self.data[:, self.feature_names.index(name)].copy()
+        at = self.feature_names.index(name)
+        return (self.data.iloc if self._is_frame else self.data)[:, at].copy()
 
-    def columns(self, *names: str) -> Matrix:
+    def columns(self, *names: str) -> Any:
         """Return the named features as a table. A text column's name gives all its indicators."""
         return self.data.take(self._positions(names), axis=1)
 
     def without(self, *names: str) -> Self:
         """Return the dataset without the named features."""
         unwanted = self._positions(names)
-        kept = [name for at, name in enumerate(self.feature_names) if at not in unwanted]
-        return replace(self, data=np.delete(self.data, unwanted, axis=1), feature_names=kept)
+        kept = [at for at in range(len(self.feature_names)) if at not in unwanted]
+        kept_names = [self.feature_names[at] for at in kept]
+        return replace(self, data=self.data.take(kept, axis=1), feature_names=kept_names)
 
     def dropna(self, *names: str) -> Self:
         """Return the dataset without the rows that lack a named feature, or by default any."""
-        complete = ~np.isnan(self.columns(*names) if names else self.data).any(axis=1)
+        complete = ~self._gaps(self.columns(*names) if names else self.data).any(axis=1)
         target = None if self.target is None else self.target[complete]
         return replace(self, data=self.data[complete], target=target)
 
     def __repr__(self) -> str:
-        gaps = np.count_nonzero(np.isnan(self.data))
+        gaps = np.count_nonzero(self._gaps(self.data))
         size = "{:,} rows, {:,} features".format(*self.data.shape)
         lines = [f"{size}, {gaps:,} missing value{'s' * int(gaps > 1)}" if gaps else size]
         lists = {
@@ -76,6 +85,13 @@ class Dataset:
         }
         lines += [f"{title}: {', '.join(items)}" for title, items in lists.items() if items]
         return "\n".join(textwrap.fill(line, 88, subsequent_indent="  ") for line in lines)
+
+    @property
+    def _is_frame(self) -> bool:
+        return hasattr(self.data, "iloc")
+
+    def _gaps(self, table: Any) -> Any:
+        return table.isna().to_numpy() if self._is_frame else np.isnan(table)
 
     def _positions(self, names: tuple[str, ...]) -> list[int]:
         positions = []

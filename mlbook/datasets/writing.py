@@ -138,5 +138,5 @@ def _store(cell: Any, value: Any) -> None:
             "control character. Write the table as CSV."
         )
     else:
-        cell.value = _guard(text) if text.startswith("'") else text
+        cell.value = text
         cell.data_type, cell.quotePrefix = "s", bool(re.match(FORMULA, text))

@@ -98,7 +98,7 @@ def _read(shapes: Shapes, matches: dict[str, re.Match[str]], order: str) -> Colu
     if any(match["zone"] or match["offset"] for match in matches.values()):
         column.notes.append("gave the times that have a zone in UTC.")
     if any(len(match["year"]) == 2 for match in matches.values()):
-        column.notes.append("took years of two digits to be from 1969 to 2068.")
+        column.notes.append("took the last two digits for a year from 1969 to 2068.")
     return column
 
 

@@ -9,6 +9,7 @@ from mlbook.datasets.reading.splitting import split_text
 from mlbook.datasets.reading.workbook import read_sheet
 
 MAX_BYTES = 200_000_000
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 ZIP, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -39,16 +40,24 @@ def read_grid(path: Path, settings: Settings) -> Grid:
         return read_sheet(path, settings.sheet)
     if settings.sheet is not None:
         raise ValueError(f"{path.name} is not a workbook, so it has no sheets. Leave out sheet=.")
-    raw = _decode(raw, path.name, settings.encoding).encode()
-    return split_text(raw, settings.sep, settings.skiprows or 0)
+    text, encoding = _decode(raw, path.name, settings.encoding)
+    raw = text.encode()
+    del text  # It can be twice the file's size.
+    grid = split_text(raw, settings.sep, settings.skiprows or 0)
+    if encoding == "cp1252" and settings.encoding is None:
+        grid.notes.append("Read as Western Windows text. If letters look wrong, pass encoding=.")
+    return grid
 
 
-def _decode(raw: bytes, name: str, encoding: str | None) -> str:
+def _decode(raw: bytes, name: str, encoding: str | None) -> tuple[str, str | None]:
+    """Return the text and its encoding."""
     from charset_normalizer import from_bytes
 
     if encoding is None:
-        match = from_bytes(raw, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        text = None if match is None else str(match)
+        # The library would also judge how much the text looks like prose. A table doesn't, and its
+        # ticks and minus signs would be garbled for it. So we show it next to nothing to judge.
+        match = from_bytes(raw, steps=1, chunk_size=1, threshold=9, cp_isolation=ENCODINGS).best()
+        text, encoding = (None, None) if match is None else (str(match), match.encoding)
     else:
         try:
             text = raw.decode(encoding)
@@ -56,7 +65,7 @@ def _decode(raw: bytes, name: str, encoding: str | None) -> str:
             raise ValueError(f"{name} can't be read with encoding={encoding!r}: {error}") from error
     if text is None or "\0" in text:
         raise ValueError(
-            f"{name} is not text in {encoding or 'UTF-8, UTF-16 or Western Windows'}. Save it as "
-            '"CSV UTF-8", or pass its encoding, as in encoding="cp1251".'
+            f'{name} is not plain text in an encoding that we know. Save it as "CSV UTF-8", or '
+            'pass its encoding, as in encoding="utf-16-le".'
         )
-    return text.removeprefix("\ufeff")
+    return text.removeprefix("\ufeff"), encoding

@@ -1,7 +1,7 @@
 """Find the row that names the columns, and give each column a name of its own."""
 
 import re
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 
 from mlbook.datasets.reading.dates import match_date
 from mlbook.datasets.reading.numerals import match_number
@@ -22,7 +22,7 @@ def kind_of(cell: str) -> str:
     return "date" if match_date(shape) else "word"
 
 
-def find_header(rows: list[list[str]]) -> int:
+def find_header(rows: list[list[str]], numbers: list[int]) -> int:
     """Return the position of the names: a title is narrower than the table, and names are words."""
     filled = [sum(map(bool, row)) for row in rows]
     usual = sorted(filled)[len(filled) * 3 // 4]
@@ -33,9 +33,14 @@ def find_header(rows: list[list[str]]) -> int:
         return 2 * (filled[at] + has_labels) > usual and filled[at] > 0
 
     header = next((at for at in range(len(rows)) if is_wide(at)), 0)
-    # A wider title, or a row of group names, gives way to a fuller row of words over values.
+    # A wide title gives way to a row of words over values, if that is fuller or starts afresh.
     for at in range(header + 1, min(len(rows) - 1, MAX_TITLE_ROWS)):
-        if filled[at] > max(filled[:at]) and _is_header(rows[at], rows[at + 1 :], rows[header]):
+        follows_blank = numbers[at] - numbers[at - 1] > numbers[at + 1] - numbers[at]
+        follows_comments = at > 1 and all(row[0].startswith("#") for row in rows[:at])
+        is_afresh = (follows_blank or follows_comments) and filled[at] == usual
+        is_afresh = is_afresh and "number" not in map(kind_of, chain(*rows[:at]))
+        is_likelier = filled[at] > max(filled[:at]) or is_afresh
+        if is_likelier and _is_header(rows[at], rows[at + 1 :], rows[header]):
             return at
     return header
 
@@ -70,6 +75,21 @@ def check_names(names: list[str], below: list[list[str]], number: int) -> None:
     raise ValueError(
         f"Row {number} should name the columns, but holds {alike[0]!r}. Add a row of names, or "
         f"pass skiprows={number - 1} if these are the names."
+    )
+
+
+def holds_units(rows: list[list[str]]) -> bool:
+    """Tell whether the first row has just a unit or a dash over each column of numbers."""
+    numeric = [at for at, kind in _value_kinds(rows[1:]).items() if kind == "number"]
+    if len(numeric) < 2:
+        return False
+    marks = {at: cell for at, cell in enumerate(rows[0]) if kind_of(cell) != "gap" or "-" in cell}
+    # Over nothing but numbers, plain words may as well be the true names below a title.
+    if len(numeric) == len(rows[0]) and all(cell[0].isalnum() for cell in marks.values()):
+        return False
+    return len(marks) > 1 and all(
+        set(cell) == {"-"} or (at in numeric and kind_of(cell) == "word")
+        for at, cell in marks.items()
     )
 
 

@@ -46,7 +46,8 @@ def _read_column(table: Table, name: str, settings: Settings) -> Column:
     if name in settings.categorical:
         return read_verbatim(Words(cells, settings.na_values))
     held_values = before.startswith((POINT, DATES))
-    if before in (TEXT, BOOLEANS, TICKS) or not (held_values or _may_hold_values(cells)):
+    held_words = before in (TEXT, BOOLEANS, TICKS)
+    if held_words or not (held_values or _may_hold_values(cells, settings.na_values)):
         return _read_words(cells, name, settings)
 
     shapes = Shapes(cells, settings.na_values)
@@ -74,14 +75,16 @@ def _read_column(table: Table, name: str, settings: Settings) -> Column:
     return words
 
 
-def _may_hold_values(cells: Cells) -> bool:
+def _may_hold_values(cells: Cells, na_values: list[str]) -> bool:
     """Judge by a sample, which spares a column of names the search for numbers and dates."""
     sample = cells.take(slice(None, None, len(cells) // SAMPLE + 1))
-    shapes = Shapes(sample, ()).filled
-    return not shapes or any(
-        match_number(shape, ".") or match_number(shape, ",") or match_date(shape)
-        for shape in shapes
-    )
+    shapes = Shapes(sample, na_values)
+    values = {
+        shape
+        for shape in shapes.filled
+        if match_number(shape, ".") or match_number(shape, ",") or match_date(shape)
+    }
+    return shapes.count(values) >= 0.1 * shapes.count(shapes.filled)
 
 
 def _holds_codes(shapes: Shapes) -> bool:

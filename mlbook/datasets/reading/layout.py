@@ -8,7 +8,7 @@ import numpy as np
 
 from mlbook.datasets.reading.cells import MAX_CELLS, Cells, Grid, Integers, tidy
 from mlbook.datasets.reading.footnotes import find_footnotes
-from mlbook.datasets.reading.header import check_names, find_header, name_columns
+from mlbook.datasets.reading.header import check_names, find_header, holds_units, name_columns
 from mlbook.datasets.reading.settings import Settings
 
 TOP_ROWS = 100
@@ -61,7 +61,7 @@ def find_table(grid: Grid, settings: Settings) -> Table:
     if grid.widths.max() > MAX_COLUMNS:
         raise ValueError(f"A row has more cells than the limit of {MAX_COLUMNS:,} columns.")
     top = [grid.row(row) for row in rows[:TOP_ROWS]]
-    header = find_header(top) if settings.skiprows is None else 0
+    header = find_header(top, rows[:TOP_ROWS].tolist()) if settings.skiprows is None else 0
     names, header_row = top[header], int(rows[header])
     if settings.skiprows is None:
         check_names(names, top[header + 1 :], header_row + 1)
@@ -69,6 +69,8 @@ def find_table(grid: Grid, settings: Settings) -> Table:
     table = Table(grid, rows, {})
     table.leave_out(range(header), "above the column names")
     table.rows = table.rows[1:]
+    if holds_units(top[header + 1 :]):
+        table.leave_out([0], "of units or dashes below the column names")
     table.leave_out(_repeats(table, names), "repeating the column names")
     table.leave_out(
         find_footnotes(grid, table.rows, sum(map(bool, names))), "of notes below the table"

@@ -4,18 +4,18 @@ import unicodedata
 from functools import lru_cache
 
 NAMES = [
-    "january januar janner janvier enero gennaio janeiro januari",
-    "february februar fevrier febrero febbraio fevereiro februari",
-    "march marz maerz mrz mars marzo marco maart mrt",
+    "january januar janner janvier enero gennaio janeiro januari",  # codespell:ignore
+    "february februar fevrier febrero febbraio fevereiro februari",  # codespell:ignore
+    "march marz maerz mrz mars marzo marco maart mrt",  # codespell:ignore
     "april avril abril aprile",
     "may mai mayo maggio maio mei",
-    "june juni juin junio giugno junho",
-    "july juli juillet julio luglio julho",
+    "june juni juin junio giugno junho",  # codespell:ignore
+    "july juli juillet julio luglio julho",  # codespell:ignore
     "august aout agosto augustus",
     "september septembre septiembre settembre setembro",
-    "october oktober octobre octubre ottobre outubro",
+    "october oktober octobre octubre ottobre outubro",  # codespell:ignore
     "november novembre noviembre novembro",
-    "december dezember decembre diciembre dicembre dezembro",
+    "december dezember decembre diciembre dicembre dezembro",  # codespell:ignore
 ]
 
 

@@ -21,7 +21,10 @@ CURRENCY = (
     r"|Rs\.?|kr\.?|zł|Kč"
 )
 MINUS = "-\u2212\u2013"
-CODE = re.compile(rf"0[09]+|[-+]?[09]{{{EXACT_DIGITS + 1},}}")
+# A leading zero, a telephone number, a part number such as 12E3, or too many digits for a float.
+CODE = re.compile(rf"0[09]+|\+[09]{{10,}}|[09]+E[09]+|[-+]?[09]{{{EXACT_DIGITS + 1},}}")
+ZERO = re.compile(rf"0|(?:{CURRENCY}) ?-|- ?(?:{CURRENCY})")
+"""Zero needs no unit, and accountants write it as a dash."""
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -29,7 +32,7 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"9{{1,3}}(?P<mark>[{thousands} '\u2019])(?:[09]{{2,3}}(?P=mark))*[09]{{3}}"
     return re.compile(
         rf"""(?P<before>[{MINUS}+(\ ]*) (?P<currency>{CURRENCY})? (?P<between>[{MINUS}+(\ ]*)
-        (?=[{decimal}]?[09]) (?P<whole>{grouped}|[09]*) (?:[{decimal}](?P<fraction>[09]*))?
+        (?=[{decimal}]?[09]) (?P<whole>{grouped}|[09]*) (?:[{decimal}](?:[{MINUS}]+|(?P<fraction>[09]*)))?
         (?:[eE](?P<exponent>[{MINUS}+]?[09]{{1,3}}))?
         (?P<after>[{MINUS})]?) (?P<unit>\ ?(?:%|{CURRENCY})|\ [^\W\d]{{1,10}}|\ ?°[CF]?)?
         (?P<end>\)?)""",
@@ -77,6 +80,8 @@ def _read(shapes: Shapes, matches: dict[str, re.Match[str]], read_as: str) -> Co
     for shape, rows, digits in shapes.groups({it for it in matches if _unit(matches[it]) in units}):
         values[rows] = _evaluate(matches[shape], digits)
     values[np.isinf(values)] = np.nan
+    if unit:
+        values[shapes.where(set(filter(ZERO.fullmatch, shapes.filled)))] = 0
     column = Column(values, read_as, strays=shapes.is_filled & np.isnan(values))
     if unit not in ("", "%") and "" not in units:
         column.unit = unit
@@ -86,7 +91,7 @@ def _read(shapes: Shapes, matches: dict[str, re.Match[str]], read_as: str) -> Co
 
 def _usual_unit(shapes: Shapes, matches: dict[str, re.Match[str]]) -> str:
     """Return the commonest unit. A bare number counts for none where others show a currency."""
-    units = Counter(map(_unit, matches.values()))
+    units = Counter(_unit(match) for shape, match in matches.items() if shape != "0")
     if any(re.fullmatch(CURRENCY, unit) for unit in units):
         del units[""]
 

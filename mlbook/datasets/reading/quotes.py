@@ -14,16 +14,20 @@ def pair_quotes(text: Bytes, sep: int) -> tuple[Integers, Integers, Integers]:
     edges = [sep, ord("\n")]
     every: Integers = np.flatnonzero(text == QUOTE)
     quotes = every
-    outsides = np.concatenate([text[quotes[::2] - 1], text[quotes[1::2] + 1]])
-    if len(quotes) % 2 or not np.isin(outsides, [*edges, QUOTE]).all():
+    may_adjoin = np.isin(np.arange(256), [*edges, QUOTE])
+    outsides = np.concatenate([text.take(quotes[::2] - 1), text.take(quotes[1::2] + 1)])
+    if len(quotes) % 2 or not may_adjoin[outsides].all():
         quotes = _wrapping(text, quotes, sep)
     opens, closes = quotes[::2], quotes[1::2]
 
     line_ends = np.flatnonzero(text == ord("\n"))
-    firsts, lasts = np.searchsorted(line_ends, opens), np.searchsorted(line_ends, closes)
+    quotes_before = np.searchsorted(quotes, line_ends)
+    multiline = np.unique(quotes_before[quotes_before % 2 == 1] // 2)
+    multiline = multiline[text[opens[multiline] - 1] != QUOTE]
+    firsts, lasts = np.searchsorted(line_ends, [opens[multiline], closes[multiline]])
     is_real = np.ones(len(opens), dtype=bool)
-    for at in np.flatnonzero((firsts < lasts) & (text[opens - 1] != QUOTE)):
-        lines = text[line_ends[firsts[at] - 1] + 1 : line_ends[lasts[at]]].tobytes().split(b"\n")
+    for at, start, end in zip(multiline, line_ends[firsts - 1], line_ends[lasts], strict=True):
+        lines = text[start + 1 : end].tobytes().split(b"\n")
         is_ditto = text[opens[at] + 1] in edges and text[closes[at] - 1] in edges
         is_real[at] = not _are_rows(lines, bytes([sep]), is_ditto)
     opens, closes = opens[is_real], closes[is_real]

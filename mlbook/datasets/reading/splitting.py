@@ -10,13 +10,13 @@ from collections import Counter
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Grid, Integers
+from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Grid
 from mlbook.datasets.reading.quotes import QUOTE, pair_quotes
 
 NEWLINE, RETURN = ord("\n"), ord("\r")
 SEPARATORS = "\t;|,"  # In a tie the comma loses, since it is common inside names and numbers.
 NO_SEPARATOR = "\x1f"
-NUMBER = re.compile(r"[^\w,;]*\d[\d.' \xa0\u202f]*(,\d+|(,\d{3})+(\.\d+)?)?[^\w,;]*")
+NUMBER = re.compile(r"[^\w,;]*\d([\d.']|\s\d{3})*(,\d+|(,\d{3})+(\.\d+)?)?[^\w,;]*")
 
 
 def split_text(data: bytes, sep: str | None, skiprows: int) -> Grid:
@@ -65,13 +65,13 @@ def _regularity(lines: list[str], sep: str) -> float:
 def _cut(data: bytes, sep: int) -> Grid:
     # With a line end on either side, every cell lies between two edges.
     text = np.frombuffer(bytearray().join([b"\n", data, b"\n", bytes(SHORT)]), np.uint8)
-    returns = np.flatnonzero(text == RETURN) if RETURN in data else []
+    returns = np.flatnonzero(text == RETURN if RETURN in data else False)
     text[returns] = NEWLINE
     is_edge = text == sep
     is_edge |= text == NEWLINE
     if np.count_nonzero(is_edge) > MAX_CELLS:
         raise ValueError(f"The file has more than {MAX_CELLS:,} cells. Save fewer rows or columns.")
-    dittos: Integers = np.empty(0, dtype=np.intp)
+    ditto_places = []
     if QUOTE in data:
         opens, closes, dittos = pair_quotes(text, sep)
         in_quotes = np.zeros(len(text), dtype=bool)
@@ -80,13 +80,14 @@ def _cut(data: bytes, sep: int) -> Grid:
         text[returns] = np.where(is_edge[returns], NEWLINE, RETURN)
         # Inside quotes, "" closes and opens again. It stands for one quote, so one is kept.
         in_quotes[closes[text[closes + 1] == QUOTE]] = False
-        dittos = dittos - np.searchsorted(np.flatnonzero(in_quotes), dittos)
-        text, is_edge = text[~in_quotes], is_edge[~in_quotes]
+        ditto_places = [at - np.count_nonzero(in_quotes[:at]) for at in dittos[:1]]
+        kept = ~in_quotes
+        text, is_edge = text[kept], is_edge[kept]
     edges = np.flatnonzero(is_edge).astype(np.int32)
     widths = np.diff(np.flatnonzero(text.take(edges) == NEWLINE)).astype(np.int32)
     text *= ~is_edge
     grid = Grid(text.tobytes(), edges, widths)
-    if len(dittos):
-        first = np.searchsorted(edges[grid.firsts], dittos[0])
+    for place in ditto_places:
+        first = np.searchsorted(edges[grid.firsts], place)
         grid.notes.append(f'Kept a lone " as text (first in row {first}). It may mean "as above".')
     return grid

@@ -21,8 +21,10 @@ MAX_MISSES = 50
 HINT = re.compile(
     r"total|\bsum|somm[ae]|\bsoma\b|summe|gesamt|ergebnis|totaal|^all$", re.IGNORECASE
 )
-AVERAGE = re.compile(r"\b(average|avg|mean|mittelwert|durchschnitt|moyenne|media)\b", re.IGNORECASE)
-LABEL = re.compile(f"(grand )?({HINT.pattern}|{AVERAGE.pattern}):?", re.IGNORECASE)
+LABEL = re.compile(
+    r"(grand )?total|sum|summe|gesamt|average|avg|mean|mittelwert|durchschnitt|moyenne|media",
+    re.IGNORECASE,
+)
 
 
 def find_totals(table: Table, columns: dict[str, Column]) -> list[int]:
@@ -34,15 +36,38 @@ def find_totals(table: Table, columns: dict[str, Column]) -> list[int]:
     search = Search(table, numbers)
     rows, totals = np.arange(len(table.rows)), []
     # Once the subtotals are out of the way, the grand total is the sum of what is left.
-    while found := search.run(rows) or search.run(rows[::-1]) or search.averages(rows):
+    while found := search.run(rows) or search.run(rows[::-1]) or _averages(table, numbers, rows):
         totals += found
         rows = rows[~np.isin(rows, found)]
-    last = table.grid.row(table.rows[rows[-1]])
-    if label := next(filter(LABEL.fullmatch, last), None):
+    if label := _label(table, rows[-1]):
         table.grid.notes.append(
             f"Kept row {table.rows[rows[-1]] + 1} ({label!r}), as it is not the sum of the others."
         )
     return sorted(totals)
+
+
+def _averages(table: Table, numbers: list[Vector], rows: Integers) -> list[int]:
+    """Return a row near the end that is labeled as a summary, and holds the others' means."""
+    for at in range(max(len(rows) - 3, 2), len(rows)):
+        if _label(table, rows[at]):
+            luck = 1.0
+            for column in numbers:
+                above, value = column[rows[:at]], column[rows[at : at + 1]]
+                if not np.isnan(value[0]) and len(above := above[~np.isnan(above)]):
+                    fits = abs(above.mean() - value[0]) <= 0.501 * _step(value)
+                    luck *= _step(value) / (np.ptp(above) + _step(value)) if fits else np.inf
+            if luck < 0.05:
+                return [int(rows[at])]
+    return []
+
+
+def _label(table: Table, row: int) -> str:
+    """Return the row's "Total" or "Mean", unless other rows have the same as their category."""
+    for at, cell in enumerate(table.grid.row(table.rows[row])):
+        if LABEL.fullmatch(cell.rstrip(":.")):
+            codes = table.grid.column(at, table.rows).distinct()[0]
+            return cell if np.count_nonzero(codes == codes[row]) == 1 else ""
+    return ""
 
 
 class Search:
@@ -55,19 +80,6 @@ class Search:
         self.ceilings = [
             np.fmax.reduce(column) if np.fmin.reduce(column) >= 0 else np.inf for column in numbers
         ]
-
-    def averages(self, rows: Integers) -> list[int]:
-        """Return a row near the end that calls itself an average, and is one."""
-        for at in range(max(len(rows) - 3, 2), len(rows)):
-            if any(map(AVERAGE.search, self.table.grid.row(self.table.rows[rows[at]]))):
-                block = np.column_stack([column[rows[: at + 1]] for column in self.numbers])
-                means = np.nansum(block[:-1], axis=0) / np.maximum(
-                    (~np.isnan(block[:-1])).sum(0), 1
-                )
-                misses = np.abs(means - block[-1]) / [_step(it[None]) for it in block[-1]]
-                if (misses <= 0.5).any() and not (misses > 0.501).any():
-                    return [int(rows[at])]
-        return []
 
     def run(self, rows: Integers) -> list[int]:
         """Return the rows that sum up the ones before them, in this order of rows."""
@@ -114,7 +126,7 @@ class Search:
             if HINT.search(cell) and not any(map(HINT.search, beside)):
                 return 1e-5
             if kind_of(cell) in ("gap", "word") and kind_of(cell) not in map(kind_of, beside):
-                chance = 0.02
+                chance = min(chance, 0.02 if at else 0.002)
         return chance
 
 

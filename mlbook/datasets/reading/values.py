@@ -11,7 +11,7 @@ from mlbook.datasets.reading.settings import Settings
 from mlbook.datasets.reading.shapes import Shapes
 
 DATE_NAME = re.compile(
-    r"(?i:^date( of|_of)|(\b|_|birth)(date|dob)$|^fecha|datum$)|[a-z]Date$|ed[_ ](on|at)$"
+    r"(?i:^date( of|_of)|(\b|_|birth)(date|dob)$|^(birth)?day$|^joined$|^created$|^fecha|datum$)|[a-z]Date$|ed[_ ](on|at)$"
 )
 RUNNING_SUM = re.compile(r"\bto[-_ ]date|_to_date|ToDate", re.IGNORECASE)
 

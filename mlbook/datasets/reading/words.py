@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from mlbook.datasets.reading.shapes import NO_VALUE
 TEXT, BOOLEANS, TICKS, EMPTY = "text", "booleans", "ticks", "empty"
 TRUE = {"yes", "true", "ja", "wahr", "oui", "vrai", "sí", "sì", "si", "sim", "verdadero", "vero"}
 TRUE |= {"waar", "y", "t", "j"}
-FALSE = {"no", "false", "nein", "falsch", "non", "faux", "não", "falso", "nee", "onwaar", "n", "f"}
-FALSE |= {"✗", "✘", "❌", "☐"}
+FALSE = {"no", "false", "nein", "falsch", "non", "faux", "não", "falso"}  # codespell:ignore
+FALSE |= {"nee", "onwaar", "n", "f", "✗", "✘", "❌", "☐"}
 TICK = {"x", "✓", "✔", "✔\ufe0f", "✅", "☑", "☒", "√"}
 # "None" and "-" may be real answers, and "Nan" is a name, so fewer marks are gaps among words.
 NO_TEXT = {"?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "\\N"}
@@ -139,7 +140,7 @@ def _spread(texts: list[str], codes: Integers, gaps: set[str]) -> object:
     import pandas as pd
 
     distinct = np.array(texts, dtype=object)
-    dtype = pd.Series(["text"]).dtype
+    dtype: Any = pd.Series(["text"]).dtype
     for gap in gaps:
         distinct[distinct == gap] = np.nan
     return pd.Series(pd.array(distinct, dtype=dtype).take(codes), dtype=dtype, copy=False)

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import SHORT, Grid
+from mlbook.datasets.reading.cells import FORMULA, SHORT, Grid
 
 MAX_UNPACKED_BYTES = 100_000_000
 MAX_CELLS = 5_000_000
@@ -132,4 +132,6 @@ def _to_text(cell: Any) -> str:
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if type(value) is int and set(cell.number_format) == {"0"}:
         return str(value).zfill(len(cell.number_format))
+    if isinstance(value, str) and re.match(FORMULA, value) and cell.style_array.quotePrefix:
+        return f"'{value}"
     return "" if value is None else str(value)

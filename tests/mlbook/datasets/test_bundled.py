@@ -1,8 +1,10 @@
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn import datasets as peer
 
 from mlbook import datasets
+from mlbook.datasets.bundled import FOLDER
 
 SHAPES = {
     "spambase": (4601, 57),
@@ -61,6 +63,32 @@ def test_columns_are_chosen_by_name():
     assert len(measured.data) == len(measured.target) == 342
     with pytest.raises(ValueError, match="Did you mean 'body_mass_g'"):
         penguins.column("body_mass")
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_frame_has_the_raw_columns_and_the_same_target(name):
+    load = getattr(datasets, f"load_{name}")
+    table, (X, y) = load(as_frame=True), load(as_frame=True, return_X_y=True)
+    raw = pd.read_csv(FOLDER / f"{name}.csv", parse_dates=["date"] * (name == "bike_sharing"))
+    assert table.frame.shape == raw.shape
+    assert table.feature_names == list(X.columns)
+    expected = raw.iloc[:, : X.shape[1]].set_axis(X.columns, axis="columns")
+    pd.testing.assert_frame_equal(X, expected, check_dtype=False)
+    assert table.target_names == load().target_names
+    if y is not None:
+        assert y.tolist() == table.frame[y.name].tolist() == load().target.tolist()
+    assert load().frame is None
+
+
+def test_the_methods_work_on_frames():
+    penguins = datasets.load_penguins(as_frame=True)
+    assert penguins.frame.shape == (344, 8)
+    assert str(penguins).startswith("344 rows, 7 features, 19 missing values")
+    assert penguins.column("island")[0] == "Torgersen"
+    assert list(penguins.columns("year", "sex")) == ["year", "sex"]
+    complete = penguins.without("year").dropna()
+    pd.testing.assert_frame_equal(complete.frame, penguins.frame.drop(columns="year").dropna())
+    assert len(penguins.dropna("body_mass_g").target) == 342
 
 
 def test_alice_is_whole():
