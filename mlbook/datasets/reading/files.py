@@ -24,13 +24,12 @@ def require(package: str) -> None:
 
 def read_grid(path: Path, settings: Settings) -> Grid:
     """Return the file's cells. Its first bytes tell a workbook, whatever its name."""
-    with path.open("rb") as file:
-        raw = b"" if path.stat().st_size > MAX_BYTES else file.read(MAX_BYTES + 1)
-    if max(len(raw), path.stat().st_size) > MAX_BYTES:
+    if path.stat().st_size > MAX_BYTES:
         raise ValueError(
             f"{path.name} is larger than the limit of {MAX_BYTES / 1e6:g} MB. Save fewer rows or "
             "columns, or read it with pandas.read_csv."
         )
+    raw = path.read_bytes()
     if raw.startswith(OLD_WORKBOOK):
         raise ValueError(
             f"{path.name} is an .xls workbook, or has a password. Save it as plain .xlsx or CSV."

@@ -32,7 +32,8 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     grouped = rf"9{{1,3}}(?P<mark>[{thousands} '\u2019])(?:[09]{{2,3}}(?P=mark))*[09]{{3}}"
     return re.compile(
         rf"""(?P<before>[{MINUS}+(\ ]*) (?P<currency>{CURRENCY})? (?P<between>[{MINUS}+(\ ]*)
-        (?=[{decimal}]?[09]) (?P<whole>{grouped}|[09]*) (?:[{decimal}](?:[{MINUS}]+|(?P<fraction>[09]*)))?
+        (?=[{decimal}]?[09]) (?P<whole>{grouped}|[09]*)
+        (?:[{decimal}](?:[{MINUS}]+|(?P<fraction>[09]*)))?
         (?:[eE](?P<exponent>[{MINUS}+]?[09]{{1,3}}))?
         (?P<after>[{MINUS})]?) (?P<unit>\ ?(?:%|{CURRENCY})|\ [^\W\d]{{1,10}}|\ ?°[CF]?)?
         (?P<end>\)?)""",

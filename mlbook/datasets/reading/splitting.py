@@ -10,7 +10,7 @@ from collections import Counter
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Grid
+from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Grid, Integers
 from mlbook.datasets.reading.quotes import QUOTE, pair_quotes
 
 NEWLINE, RETURN = ord("\n"), ord("\r")
@@ -83,9 +83,11 @@ def _cut(data: bytes, sep: int) -> Grid:
         ditto_places = [at - np.count_nonzero(in_quotes[:at]) for at in dittos[:1]]
         kept = ~in_quotes
         text, is_edge = text[kept], is_edge[kept]
-    edges = np.flatnonzero(is_edge).astype(np.int32)
+    edges: Integers = np.flatnonzero(is_edge)
+    del is_edge
     widths = np.diff(np.flatnonzero(text.take(edges) == NEWLINE)).astype(np.int32)
-    text *= ~is_edge
+    text.put(edges, 0)
+    edges = edges.astype(np.int32)
     grid = Grid(text.tobytes(), edges, widths)
     for place in ditto_places:
         first = np.searchsorted(edges[grid.firsts], place)

@@ -11,7 +11,8 @@ from mlbook.datasets.reading.settings import Settings
 from mlbook.datasets.reading.shapes import Shapes
 
 DATE_NAME = re.compile(
-    r"(?i:^date( of|_of)|(\b|_|birth)(date|dob)$|^(birth)?day$|^joined$|^created$|^fecha|datum$)|[a-z]Date$|ed[_ ](on|at)$"
+    r"(?i:(\b|_|birth)(date|dob)$|^date[ _]of|^fecha|datum$|^(day|birthday|joined|created)$)"
+    r"|[a-z]Date$|ed[_ ](on|at)$|(?i:^date[ _][a-z]+ed$)"
 )
 RUNNING_SUM = re.compile(r"\bto[-_ ]date|_to_date|ToDate", re.IGNORECASE)
 

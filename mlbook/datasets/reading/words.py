@@ -111,7 +111,8 @@ def _one_spelling(
 ) -> tuple[list[str], dict[str, str]]:
     """Give values that differ only in capitals or spaces their commonest spelling."""
     joined = "\0".join(texts)
-    spaced = " ".join(joined.split())
+    is_loose = any(space in joined for space in ("  ", "\t", "\n"))
+    spaced = " ".join(joined.split()) if is_loose else joined
     if spaced == joined and joined in (joined.lower(), joined.upper()):
         return texts, {}
     keys = spaced.casefold().split("\0")
