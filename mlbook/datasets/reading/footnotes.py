@@ -25,16 +25,17 @@ def find_footnotes(grid: Grid, rows: Integers, width: int) -> range:
         follows_blank = rows[at] - rows[at - 1] > 1 and (at == 1 or rows[1] - rows[0] == 1)
         is_unsplit = len(cells) == 1 and not grid.is_sheet
         has_values = any(kind_of(cell) != "word" for cell in filled)
-        if follows_blank or is_unsplit or (not has_values and _is_prose(filled[0], above)):
+        if follows_blank or is_unsplit or (not has_values and _is_prose(filled, above)):
             first_note = at
         elif first_note < len(rows):
             break
     return range(first_note, len(rows))
 
 
-def _is_prose(cell: str, above: list[str]) -> bool:
-    """Tell whether a cell reads as a remark, in a column whose other cells don't."""
+def _is_prose(filled: list[str], above: list[str]) -> bool:
+    """Tell whether a row starts with a remark, in a column whose other cells are none."""
+    cell = filled[0]
     usual = tidy(sorted(above, key=len)[len(above) // 2])
     is_marked = REMARK.search(cell) is not None and not REMARK.search(usual)
-    is_wordy = cell.count(" ") > 2 * usual.count(" ") + 1
-    return is_marked or is_wordy or kind_of(usual) in ("number", "date")
+    is_wordy = len(filled) == 1 and cell.count(" ") > 2 * usual.count(" ") + 1
+    return is_marked or is_wordy or (len(filled) == 1 and kind_of(usual) in ("number", "date"))

@@ -134,8 +134,9 @@ def _check_widths(table: Table, names: list[str]) -> None:
 
 def _account_for_blank_rows(table: Table, filled: Integers, header_row: int) -> None:
     """A blank row inside a single column is a gap. In a wider table it only makes space."""
-    is_blank = np.ones(table.rows[-1] + 1, dtype=bool)
-    is_blank[:header_row] = is_blank[filled[filled <= table.rows[-1]]] = False
+    grid = table.grid
+    is_blank = np.ones(table.rows[-1] + 1 if grid.sep or grid.is_sheet else len(grid.widths), bool)
+    is_blank[:header_row] = is_blank[filled[filled < len(is_blank)]] = False
     blank = np.flatnonzero(is_blank)
     is_double_spaced = len(blank) == len(table.rows) and (np.diff(table.rows) == 2).all()
     if len(table.places) == 1 and len(blank) and not is_double_spaced:

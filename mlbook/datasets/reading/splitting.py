@@ -33,6 +33,8 @@ def split_text(data: bytes, sep: str | None, skiprows: int) -> Grid:
     if len(sep.encode()) > 1:
         lines = (re.sub(sep, NO_SEPARATOR, line.strip()) for line in data.decode().splitlines())
         data, mark = "\n".join(lines).encode(), NO_SEPARATOR
+    if sep == NO_SEPARATOR:  # Blank lines at the end are no gaps, but a last "" is one.
+        data = data.rstrip()
     grid = _cut(data, ord(mark))
     grid.sep = sep.replace(NO_SEPARATOR, "")
     return grid
@@ -46,7 +48,9 @@ def find_separator(sample: str) -> str:
     best = max(SEPARATORS, key=lambda sep: _regularity(lines, sep))
     if _regularity(lines, best):
         return best
-    has_numbers = any(map(NUMBER.fullmatch, lines[-1].split()))
+    # Spaces separate only what is mostly numbers, as "room 12" is one cell.
+    words = lines[-1].split()
+    has_numbers = 2 * sum(bool(NUMBER.fullmatch(word)) for word in words) > len(words)
     return " " if has_numbers and _regularity(lines, " ") == 2 else NO_SEPARATOR
 
 

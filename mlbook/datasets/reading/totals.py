@@ -9,15 +9,17 @@ import re
 
 import numpy as np
 
-from mlbook.arrays import Matrix, Vector
+from mlbook.arrays import Vector
 from mlbook.datasets.reading.cells import Integers
 from mlbook.datasets.reading.column import Column
 from mlbook.datasets.reading.header import kind_of
 from mlbook.datasets.reading.layout import Table
+from mlbook.datasets.reading.luck import chance_of_sums, last_digit, slack
 from mlbook.datasets.reading.numerals import POINT
 
 LUCK = 3e-4
-MAX_MISSES = 50
+LAST_ROWS = 3
+MAX_SUSPECTS = 50
 HINT = re.compile(
     r"total|\bsum|somm[ae]|\bsoma\b|summe|gesamt|ergebnis|totaal|^all$", re.IGNORECASE
 )
@@ -48,14 +50,16 @@ def find_totals(table: Table, columns: dict[str, Column]) -> list[int]:
 
 def _averages(table: Table, numbers: list[Vector], rows: Integers) -> list[int]:
     """Return a row near the end that is labeled as a summary, and holds the others' means."""
-    for at in range(max(len(rows) - 3, 2), len(rows)):
+    for at in range(max(len(rows) - LAST_ROWS, 2), len(rows)):
         if _label(table, rows[at]):
             luck = 1.0
             for column in numbers:
                 above, value = column[rows[:at]], column[rows[at : at + 1]]
                 if not np.isnan(value[0]) and len(above := above[~np.isnan(above)]):
-                    fits = abs(above.mean() - value[0]) <= 0.501 * _step(value)
-                    luck *= _step(value) / (np.ptp(above) + _step(value)) if fits else np.inf
+                    fits = abs(above.mean() - value[0]) <= 0.501 * last_digit(value)
+                    luck *= (
+                        last_digit(value) / (np.ptp(above) + last_digit(value)) if fits else np.inf
+                    )
             if luck < 0.05:
                 return [int(rows[at])]
     return []
@@ -75,7 +79,7 @@ class Search:
 
     def __init__(self, table: Table, numbers: list[Vector]) -> None:
         self.table, self.numbers = table, numbers
-        self.steps = np.array([_step(column) for column in numbers])
+        self.steps = np.array([last_digit(column) for column in numbers])
         # A sum that can only grow is past hope once it exceeds its column's largest value.
         self.ceilings = [
             np.fmax.reduce(column) if np.fmin.reduce(column) >= 0 else np.inf for column in numbers
@@ -84,7 +88,7 @@ class Search:
     def run(self, rows: Integers) -> list[int]:
         """Return the rows that sum up the ones before them, in this order of rows."""
         totals: list[int] = []
-        size = len(rows)
+        size, every = len(rows), rows
         while len(rows) > 1:
             at = self._first_total(rows[:size], is_expected=bool(totals))
             if at is not None:
@@ -94,7 +98,9 @@ class Search:
                 break
             else:
                 size *= 4
-        return totals
+        # Subtotals come in a series. A single plain row in mid-table matched by luck.
+        is_alone = len(totals) == 1 and len(rows) > LAST_ROWS
+        return [] if is_alone and self._oddness(totals[0], every[: -len(rows) - 1]) == 1 else totals
 
     def _first_total(self, rows: Integers, is_expected: bool) -> int | None:
         votes = np.zeros(len(rows), dtype=np.int32)
@@ -103,16 +109,15 @@ class Search:
             values = column[rows[:1000] if is_past_hope else rows]
             values[np.isnan(values)] = 0
             misses = np.abs(np.cumsum(values) - 2 * values)
-            close = np.flatnonzero(misses <= _slack(step, len(rows), values.max()))
+            close = np.flatnonzero(misses <= slack(step, len(rows), values.max()))
             votes[close[values[close] != 0]] += 1
         votes[0] = 0
         suspects = np.flatnonzero(votes)
-        for at in np.sort(suspects[np.argsort(-votes[suspects], kind="stable")[:MAX_MISSES]]):
+        for at in np.sort(suspects[np.argsort(-votes[suspects], kind="stable")[:MAX_SUSPECTS]]):
             block = np.column_stack([column[rows[: at + 1]] for column in self.numbers])
             luck = chance_of_sums(block[:-1], block[-1], self.steps)
-            if luck < np.inf and luck * self._oddness(rows[at], rows[:at]) < LUCK * (
-                10 if is_expected else 1
-            ):
+            allowed = 10 * LUCK if is_expected else LUCK
+            if luck < np.inf and luck * self._oddness(rows[at], rows[:at]) < allowed:
                 return int(at)
         return None
 
@@ -128,41 +133,3 @@ class Search:
             if kind_of(cell) in ("gap", "word") and kind_of(cell) not in map(kind_of, beside):
                 chance = min(chance, 0.02 if at else 0.002)
         return chance
-
-
-def chance_of_sums(parts: Matrix, row: Vector, steps: Vector) -> float:
-    """Estimate how likely an ordinary row is to match the sums of the parts as well as this one."""
-    chances, doubt = set(), 1.0
-    for values, total, step in zip(parts.T, row, steps, strict=True):
-        values = values[~np.isnan(values)]
-        if np.isnan(total) or not values.any():
-            continue
-        miss, terms = abs(values.sum() - total), int(np.count_nonzero(values))
-        if total and miss <= _slack(step, terms, total):
-            # It is rare to be as large as many rows together, and then to hit their sum exactly.
-            grain = max(_grain(values, step), 3 * miss)
-            size = np.abs(values).max()
-            chance = min(grain / max(abs(total), size), 1) / (terms**2 if abs(total) > size else 1)
-            # A copy of one row proves nothing, and a multiple of another column nothing new.
-            chances.add(float(f"{chance:.6g}") if terms > 1 else 1.0)
-        else:  # A total's row may hold an average or a year, but hardly a value beyond the rest.
-            doubt *= 3 if values.min() <= total <= values.max() else 30
-    return float(np.prod(list(chances))) * doubt if chances else np.inf
-
-
-def _step(column: Vector) -> float:
-    """Return the place of the last digit, such as 0.01 for amounts in cents."""
-    sample = column[:: len(column) // 1000 + 1]
-    sample = sample[~np.isnan(sample)]
-    return 10.0 ** -next((n for n in range(9) if (np.round(sample, n) == sample).all()), 9)
-
-
-def _grain(values: Vector, step: float) -> float:
-    """Return the largest number of which all values are multiples. Round ones add up more often."""
-    multiples = np.round(np.clip(values, -1e18 * step, 1e18 * step) / step).astype(np.int64)
-    return step * max(int(np.gcd.reduce(multiples)), 1)
-
-
-def _slack(step: float, terms: int, total: float) -> float:
-    """Return how far a total may be off because its parts were rounded."""
-    return (step < 1) * step * np.sqrt(terms) + 1e-12 * abs(total)

@@ -14,6 +14,7 @@ DATE_NAME = re.compile(
     r"(?i:(\b|_|birth)(date|dob)$|^date[ _]of|^fecha|datum$|^(day|birthday|joined|created)$)"
     r"|[a-z]Date$|ed[_ ](on|at)$|(?i:^date[ _][a-z]+ed$)"
 )
+SERIAL_OF_1970 = 25_569
 RUNNING_SUM = re.compile(r"\bto[-_ ]date|_to_date|ToDate", re.IGNORECASE)
 
 
@@ -35,6 +36,8 @@ def read_values(shapes: Shapes, name: str, is_stored: bool, settings: Settings) 
         are_months = (is_date == is_number).all() and years.min() > 1950 and years.max() < 2050
         dates.assumed = True
         return dates if are_months and not is_stored else numbers
+    # Other programs count days from 1960 or 1970. Their numbers stay below a spreadsheet's 1970.
+    is_named = held_dates or (is_named and bool((numbers.values >= SERIAL_OF_1970).any()))
     if is_named or 2 * is_date.sum() >= (is_date | is_number).sum():
         _add_counted_days(dates, numbers, shapes)
     fits = np.count_nonzero(~np.isnat(dates.values))

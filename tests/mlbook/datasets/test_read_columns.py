@@ -122,6 +122,10 @@ def test_a_stray_is_refused_with_cures_that_work(read, cells, stray):
     assert values_of(read(content, categorical="v")) == cells.format(stray).split("|")
 
 
+def test_days_counted_from_1970_are_no_serials(read):
+    assert values_of(read(table_of("16695|16880", "Date")), "Date") == [16695, 16880]
+
+
 def test_numbers_kept_as_text_are_reported(read):
     assert "'3+'" in read(table_of("0|3+|1|2")).attrs["set_aside"][0]
 

@@ -112,6 +112,12 @@ def test_what_is_set_aside_is_reported(read, form):
         ("full name\nAnn Lee\nLee, Bo\nCy Ho\n", {"full name": ["Ann Lee", "Lee, Bo", "Cy Ho"]}),
         ("Heights\n\nheight\n171\n165\n", {"height": [171, 165]}),
         ("# one, two\n# three\nx,y\n1,4\n", {"x": [1], "y": [4]}),
+        (
+            "a,b,c\nGuam,x1,5\nIsles of the South,x2,\n",
+            {"a": ["Guam", "Isles of the South"], "b": ["x1", "x2"], "c": [5, -1]},
+        ),
+        ('x\n5\n""\n\n', {"x": [5, -1]}),
+        ("the room\nroom 1\nroom 2\n", {"the room": ["room 1", "room 2"]}),
         ("x y\n1 4\n2 5\n", {"x": [1, 2], "y": [4, 5]}),
         ("price, USD;ok\n1,5;a\n2,5;b\n", {"price, USD": [1.5, 2.5], "ok": ["a", "b"]}),
         ("a,a,,a (2)\n1,2,3,4\n", {"a": [1], "a (3)": [2], "unnamed 3": [3], "a (2)": [4]}),
