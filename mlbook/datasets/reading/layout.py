@@ -138,7 +138,7 @@ def _account_for_blank_rows(table: Table, filled: Integers, header_row: int) -> 
     is_blank = np.ones(table.rows[-1] + 1 if grid.sep or grid.is_sheet else len(grid.widths), bool)
     is_blank[:header_row] = is_blank[filled[filled < len(is_blank)]] = False
     blank = np.flatnonzero(is_blank)
-    is_double_spaced = len(blank) == len(table.rows) and (np.diff(table.rows) == 2).all()
+    is_double_spaced = len(blank) == len(table.rows) > 1 and (np.diff(table.rows) == 2).all()
     if len(table.places) == 1 and len(blank) and not is_double_spaced:
         table.rows = np.union1d(table.rows, blank)
     elif len(blank):
