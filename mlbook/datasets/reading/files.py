@@ -1,5 +1,6 @@
 """Open a file, as a workbook or as text."""
 
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from mlbook.datasets.reading.workbook import read_sheet
 
 MAX_BYTES = 200_000_000
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+GARBLED = re.compile(r"([\xa1-\uffff])(?!\1\1)[\xa1-\uffff]{3,}")
+"""No Western word has so many accents in a row. Another alphabet does, if it is taken for one."""
 ZIP, OLD_WORKBOOK = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
 
@@ -44,6 +47,11 @@ def read_grid(path: Path, settings: Settings) -> Grid:
     del text  # It can be twice the file's size.
     grid = split_text(raw, settings.sep, settings.skiprows or 0)
     if encoding == "cp1252" and settings.encoding is None:
+        if word := GARBLED.search(raw[:1_000_000].decode(errors="ignore")):
+            raise ValueError(
+                f"{path.name} is not Western text: a word would read {word[0]!r}. Save it as "
+                '"CSV UTF-8", or pass its encoding, as in encoding="cp1251" or "shift_jis".'
+            )
         grid.notes.append("Read as Western Windows text. If letters look wrong, pass encoding=.")
     return grid
 

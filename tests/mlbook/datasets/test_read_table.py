@@ -144,6 +144,21 @@ def test_symbols_are_not_garbled(read, word, encoding):
     assert table[word].tolist() == [word, word]
 
 
+@pytest.mark.parametrize(
+    ("town", "encoding"), [("Москва", "cp1251"), ("Αθήνα", "cp1253"), ("東京都", "shift_jis")]
+)
+def test_another_alphabet_is_refused_until_its_encoding_is_named(read, town, encoding):
+    content = f"town,n\n{town},1\nx,2\n".encode(encoding)
+    with pytest.raises(ValueError, match="encoding="):
+        read(content)
+    assert read(content, encoding=encoding)["town"].tolist() == [town, "x"]
+
+
+def test_western_text_with_many_marks_is_read(read):
+    cells = ["€€€€", "«\xa0été…\xa0»", "Größe", "jäääär"]
+    assert read("\n".join(["v", *cells]).encode("cp1252"))["v"].str.len().tolist() == [4, 8, 5, 6]
+
+
 def test_ditto_marks_swallow_no_rows():
     table = read_table(TABLES / "ditto-marks.csv")
     assert table["item"].tolist() == [10, 13, 16, 19, 22, 25, 28]
