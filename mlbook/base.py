@@ -21,6 +21,8 @@ from mlbook.validation import (
 
 __all__ = ["BaseEstimator", "Classifier", "Regressor", "Transformer", "clone", "is_classifier"]
 
+SECOND_FILE = "Load a second file with load_csv(path, like=first), to get the first one's features."
+
 
 class BaseEstimator:
     """A model whose constructor only stores settings and whose learned names end in `_`.
@@ -89,7 +91,8 @@ class BaseEstimator:
             missing = [name for name in fitted if name not in found]
             new = [name for name in found if name not in fitted]
             cause = f"missing: {missing}, new: {new}" if missing or new else "in another order"
-            raise ValueError(f"X's columns differ from those in fit ({cause}). Use {fitted}.")
+            cure = f"Use {fitted}." if hasattr(X, "columns") else SECOND_FILE
+            raise ValueError(f"X's columns differ from those in fit ({cause}). {cure}")
         if count != self.n_features_in_:
             raise ValueError(
                 f"X has {count} features, but this {type(self).__name__} "

@@ -16,6 +16,7 @@ from mlbook.datasets.bundled import (
 )
 from mlbook.datasets.dataset import Dataset, Text
 from mlbook.datasets.reading import read_table
+from mlbook.datasets.shortcut import load_csv
 from mlbook.datasets.simulated import (
     LOAN_FEATURES,
     TRANSACTION_FEATURES,
@@ -25,7 +26,6 @@ from mlbook.datasets.simulated import (
     make_transactions,
     make_wave,
 )
-from mlbook.datasets.tables import load_csv
 from mlbook.datasets.writing import write_table
 
 __all__ = [

@@ -42,8 +42,8 @@ class make_column_selector:
 
 
 def as_selectable(X: Table) -> Table:
-    """Return a frame as it is, and any other table as an array whose columns keep their types."""
-    if hasattr(X, "columns") and all(X.shape):
+    """Return a named table as it is, and any other as an array whose columns keep their types."""
+    if column_names(X) and all(X.shape):
         return X
     return np.array(as_columns(X)).T if isinstance(X, list | tuple) else as_table(X)
 

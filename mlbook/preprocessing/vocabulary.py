@@ -46,13 +46,14 @@ class Vocabulary:
         n_rare: How many of these rows would hold a new category, if they came later.
     """
 
-    def __init__(self, cells: Cells, max_categories: int) -> None:
+    def __init__(self, cells: Cells, max_categories: int, *, keep_capitals: bool = False) -> None:
+        self._key = str if keep_capitals else str.casefold
         values, codes = cells.coded()
         rows = np.bincount(codes, minlength=len(values)).tolist()
         labels: dict[str, str] = {}
         counts: dict[str, int] = {}
         for fewer, label in sorted(zip([-n for n in rows], map(spell, values), strict=True)):
-            if key := label.casefold():
+            if key := self._key(label):
                 labels.setdefault(key, label)
                 counts[key] = counts.get(key, 0) - fewer
         keys = sorted(labels)
@@ -69,7 +70,7 @@ class Vocabulary:
     def look_up(self, cells: Cells) -> Indices:
         """Return the number of each row's category."""
         values, codes = cells.coded()
-        found = np.array([self._codes.get(spell(it).casefold(), self.unseen) for it in values])
+        found = np.array([self._codes.get(self._key(spell(it)), self.unseen) for it in values])
         unmatched = np.flatnonzero(found == self.unseen).tolist()
         if retyped := {at: meant for at in unmatched if (meant := _meanings(values[at]))}:
             by_meaning = self._by_meaning()

@@ -137,8 +137,10 @@ def check_same_length(**named: Sized) -> None:
 
 
 def column_names(X: Table) -> list[str] | None:
-    """Return a frame's column names, or None for a table without them."""
-    return [str(column) for column in X.columns] if hasattr(X, "columns") else None
+    """Return the column names of a frame or of `load_csv`'s array, or None if there are none."""
+    if hasattr(X, "columns"):
+        return [str(column) for column in X.columns]
+    return getattr(X, "feature_names", None)
 
 
 def describe_column(index: int, names: list[str] | None) -> str:

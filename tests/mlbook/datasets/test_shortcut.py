@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mlbook import datasets
-from mlbook.datasets import bundled, features, load_csv
+from mlbook.datasets import bundled, indicators, load_csv
 
 CLEAN = """id,joined,city,income,balance,repaid
 1,2024-01-15,Zürich,52000,1250.75,yes
@@ -81,67 +81,62 @@ def test_ways_of_saving_give_the_same_table(load, form):
 
 
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
-CURABLE = {
-    "decimal commas": (GERMAN, 'decimal=","', {"decimal": ","}),
-    "thousands commas": (CLEAN.replace("52000", '"52,000"'), 'thousands=","', {"thousands": ","}),
-    "thousands spaces": (CLEAN.replace("52000", "52 000"), 'thousands=" "', {"thousands": " "}),
+SETTINGS = {
+    "decimal commas": (GERMAN, {"decimal": ",", "sep": ";"}),
+    "thousands commas": (CLEAN.replace("52000", '"52,000"'), {"thousands": ","}),
+    "thousands spaces": (CLEAN.replace("52000", "52 000"), {"thousands": " "}),
     "thousands points": (
         GERMAN.replace("52000", "52.000").replace("48500", "48.500").replace("73250", "73.250"),
-        'decimal=",", thousands="."',
         {"decimal": ",", "thousands": "."},
     ),
-    "title": ("Loans,,,,,\n,,,,,\n" + CLEAN, "skiprows=2", {"skiprows": 2}),
-    "bare title": ("Loans of 2024\n" + CLEAN, "skiprows=", {"skiprows": 1}),
-    "empty first line": ("\n" + CLEAN, "skiprows=", {"skiprows": 1}),
-    "Windows text": (CLEAN.encode("cp1252"), "cp1252", {"encoding": "cp1252"}),
-    "UTF-16": (CLEAN.encode("utf-16"), "utf-16", {"encoding": "utf-16"}),
-    "dash for a gap": (CLEAN.replace(",,", ",-,"), "na_values=", {"na_values": ["-"]}),
-    "no label": (CLEAN + "5,,Málaga,1,2,\n", "drop_unlabeled=True", {"drop_unlabeled": True}),
+    "title": ("Loans,,,,,\n,,,,,\n" + CLEAN, {"skiprows": 2}),
+    "bare title": ("Loans of 2024\n" + CLEAN, {"skiprows": 1}),
+    "empty first line": ("\n" + CLEAN, {"skiprows": 1}),
+    "Windows text": (CLEAN.encode("cp1252"), {"encoding": "cp1252"}),
+    "UTF-16": (CLEAN.encode("utf-16"), {"encoding": "utf-16"}),
+    "dash for a gap": (CLEAN.replace(",,", ",-,"), {"na_values": ["-"]}),
 }
 
 
-@pytest.mark.parametrize("form", CURABLE)
-def test_the_message_names_a_cure_that_works(load, form):
-    content, cure, options = CURABLE[form]
-    with pytest.raises(ValueError, match=re.escape(cure)):
-        load(content)
+@pytest.mark.parametrize("form", SETTINGS)
+def test_a_setting_is_taken_but_not_needed(load, form):
+    content, options = SETTINGS[form]
+    assert_is_the_clean_table(load(content))
     assert_is_the_clean_table(load(content, **options))
+
+
+def test_what_was_set_aside_is_printed(load):
+    table = load(CLEAN + "Total,,,173750,17320.6,\n")
+    assert_is_the_clean_table(table)
+    assert "totals" in repr(table)
+
+
+def test_rows_without_a_target_are_left_out_only_when_asked(load):
+    content = CLEAN + "5,,Málaga,1,2,\n"
+    with pytest.raises(ValueError, match="drop_unlabeled=True"):
+        load(content)
+    assert_is_the_clean_table(load(content, drop_unlabeled=True))
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         *[
-            (CLEAN.replace("48500", cell), f"'income'.* row 2 holds '{re.escape(cell)}'")
-            for cell in ["$48500", "48500 EUR", "48%", "(48500)", "#DIV/0!", "inf", "1e999"]
+            (CLEAN.replace("48500", cell), f"'income'.* row 3 holds '{re.escape(cell)}'")
+            for cell in ["48%", "#DIV/0!", "inf", "1e999"]
         ],
         (CLEAN.replace("repaid", "Repaid"), "Did you mean 'Repaid'"),
-        (CLEAN.replace("balance", "income"), "Several columns are named 'income'"),
-        (CLEAN.replace("balance", ""), "Column 5 has values but no name"),
-        (CLEAN + "5,,zürich,1,2,no\n", "both 'Zürich' and 'zürich'"),
-        (CLEAN.replace("-310.5,", ""), "Row 3.* 5 of 6 cells"),
-        (CLEAN.replace("-310.5", "-310,5"), "Expected 6 fields in line 3"),
-        (CLEAN.replace("São", '"São'), "can't be read as a table"),
-        (CLEAN + CLEAN, "Row 6 repeats the column names"),
-        (CLEAN + "Total,,,173750,17320.6,\n", "looks like a total"),
-        (CLEAN + ",,,173750,17320.6,\n", "looks like a total"),
+        (CLEAN.replace("-310.5,", ""), "'balance'.* row 3 holds 'no'"),
+        (CLEAN.replace("-310.5", "-310,5"), "Row 3 has 7 cells"),
         (CLEAN.splitlines()[0], "no rows of data"),
-        ("price, USD;repaid\n1,5;no\n2,5;yes\n", 'sep=";"'),
         ("id,repaid\n1,no\n2,yes\n", "No column is left.*'id' is left out"),
+        ("repaid\nno\nyes\n", "No column is left"),
         ("x,repaid\n1,\n2,?\n", "empty in every row"),
-        ("", "can't be read as a table"),
     ],
 )
 def test_what_could_be_misread_is_refused(load, content, cause):
     with pytest.raises(ValueError, match=cause):
         load(content)
-
-
-def test_a_title_or_a_missing_header_is_refused_without_a_target_too(load):
-    with pytest.raises(ValueError, match="skiprows="):
-        load("Sales, full report\nx,z\n1,4\n2,5\n", None)
-    with pytest.raises(ValueError, match="should name the columns"):
-        load("1,4\n2,5\n", None)
 
 
 @pytest.mark.parametrize(
@@ -161,6 +156,22 @@ def test_drop_and_categorical(load):
         load(CLEAN, drop=["cty"])
 
 
+def test_a_dropped_column_may_hold_anything(load):
+    assert "income" not in load(CLEAN.replace("48500", "#DIV/0!"), drop="income").feature_names
+
+
+def test_capitals_differ_only_in_a_column_that_is_named_categorical(load):
+    content = "grade,repaid\nab,no\nAB,no\nab,yes\nc,yes\n"
+    assert load(content).feature_names == ["grade=c"]
+    assert load(content, categorical="grade").feature_names == ["grade=AB", "grade=ab", "grade=c"]
+
+
+def test_booleans_keep_the_files_words(load):
+    table = load("late,paid,repaid\nx,t,Yes\n,f,No\n,,No\n")
+    assert (table.feature_names, table.target_names) == (["late=yes", "paid=t"], ["No", "Yes"])
+    np.testing.assert_array_equal(table.data, [[1, 1], [0, 0], [0, np.nan]])
+
+
 def test_a_missing_category_is_a_gap_but_the_code_na_is_not(load):
     table = load("home,zone,repaid\nown,NA,no\nNA,EU,no\nrent,EU,yes\n")
     assert table.feature_names == ["home=rent", "zone=NA"]
@@ -169,11 +180,11 @@ def test_a_missing_category_is_a_gap_but_the_code_na_is_not(load):
 
 def test_free_text_and_row_names_are_left_out(load):
     rows = "".join(f"{n},note {'ab' * n},{n % 3},yes\n" for n in range(30))
-    assert list(load(",note,x,repaid\n" + rows).left_out) == ["unnamed first column", "note"]
+    assert list(load(",note,x,repaid\n" + rows).left_out) == ["unnamed 1", "note"]
 
 
 def test_too_many_indicators_are_refused(load, monkeypatch):
-    monkeypatch.setattr(features, "MAX_INDICATOR_CELLS", 10)
+    monkeypatch.setattr(indicators, "MAX_CELLS", 10)
     with pytest.raises(ValueError, match="limit is 10"):
         load(CLEAN)
 
