@@ -34,6 +34,8 @@ test: lint site
 bench: site
 	$(BIN)/python -m benchmarks.models
 	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.reading
+	$(BIN)/python -m benchmarks.encoding
 	$(BIN)/python -m benchmarks.site
 	$(if $(MLBOOK_PYODIDE),$(BIN)/python -m benchmarks.browser,@echo "Skipped the browser: MLBOOK_PYODIDE is not set.")
 

@@ -66,3 +66,4 @@ def test_a_new_environment(requirements, tmp_path, real_site):
     printed = run(python, "-I", "-c", script, folder=tmp_path)
     assert "forest    0.9" in printed
     assert "Baseline:" in printed
+    assert (tmp_path / "predictions.csv").exists()

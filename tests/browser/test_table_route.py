@@ -72,3 +72,15 @@ def test_writing_a_workbook_starts_over_only_if_its_name_is_hidden(page, block, 
     output = run(block, f"{code}write_table(X, {name})")
     assert openpyxl.load_workbook(io.BytesIO(save(output, "a.xlsx"))).active["A2"].value == 7
     assert page.evaluate("attempts") == (2 if "+" in name else 1)
+
+
+def test_the_project_ends_with_predictions_for_the_readers_file(page, book):
+    page.goto(f"{book.url}practice/project/")
+    block = page.locator("[data-upload]")
+    code = block.locator("code").first.text_content().replace('"species"', '"Größe"')
+    choose(block, "Maße.csv", GERMAN)
+    choose(block, "neu.xlsx", workbook(["Stadt", "Länge"], ["Bonn", 17.5], ["Köln", 2]), which=1)
+    output = run(block, code)
+    expect(output).to_contain_text("Maße.csv: 60 rows")
+    lines = save(output, "predictions.csv").decode().splitlines()
+    assert [line.rpartition(",")[2] for line in lines] == ["predicted Größe", "groß", "klein"]
