@@ -111,6 +111,10 @@ def noisy_copies(case: Case, rng: Random, noise: float, count: int = 1) -> Case:
     return case.add(**{f"planted{at}": 7.0**at * copy for at, copy in enumerate(copies)})
 
 
+def bands(case: Case, rng: Random) -> Case:
+    return case.add(planted=np.digitize(case.y, np.quantile(case.y, [0.3, 0.6, 0.85])))
+
+
 def two_parts(case: Case, rng: Random) -> Case:
     part = rng.normal(0, case.y.std(), len(case.y))
     return case.add(planted0=part, planted1=case.y - part)
@@ -165,6 +169,7 @@ BLATANT = {
     "Six-valued status": Fault(status),
     "Sorted, with row number": Fault(row_number, target="either"),
     "Two copies, 6% noise": Fault(partial(noisy_copies, noise=0.06, count=2), target="quantity"),
+    "The target in four bands": Fault(bands, target="quantity"),
     "Parts of a sum": Fault(two_parts, target="quantity"),
     "Factors of a product": Fault(two_factors, target="quantity"),
     "20% repeated, fresh IDs": Fault(partial(repeats, share=0.2), "duplicates", "either"),

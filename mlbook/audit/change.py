@@ -24,8 +24,6 @@ MEMORIES = (0.4, 0.7, 0.85, 0.92, 0.95, 0.975)
 SLOW_SHARES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95, 1.0)
 SLOW_COST = 8
 """A slow part has two settings to fit, so it must improve the misfit by this much to be used."""
-SLOW_DISCOUNT = 1.3
-"""In simulations, slow steady series overstate the evidence by up to this factor."""
 
 
 class Change(NamedTuple):
@@ -70,7 +68,9 @@ def _evidence(points: Vector, start: int, count: int) -> float:
     explained = ((weights * heights) @ shapes) ** 2 / (weights @ shapes**2)
     steady = count * np.log(whole) + costs
     changed = count * np.log(np.maximum(whole - explained.max(axis=1), 1e-12)) + costs
-    return float(steady.min() - changed.min()) / (SLOW_DISCOUNT if changed.argmin() else 1)
+    # A slow series overstates the evidence, and more so if it is short. This fits simulations.
+    discount = 1.2 + (220 / len(points)) ** 2 if changed.argmin() else 1
+    return float(steady.min() - changed.min()) / min(discount, 2.5)
 
 
 @lru_cache(maxsize=2)

@@ -5,20 +5,17 @@ from dataclasses import replace
 from math import nan
 from typing import Any
 
-import numpy as np
-
 from mlbook.arrays import Column, Seed, Table
 from mlbook.audit.duplicates import find_duplicates
-from mlbook.audit.features import Feature
-from mlbook.audit.folds import Folds, choose_folds
-from mlbook.audit.held_out import hold_out
-from mlbook.audit.leaks import find_leaks, trial_for
+from mlbook.audit.folds import choose_folds
+from mlbook.audit.held_out import hold_out, seeded
+from mlbook.audit.leaks import find_leaks, note_on_order
 from mlbook.audit.lookup import keep_rows
 from mlbook.audit.report import Report
 from mlbook.audit.scores import score_classes, score_numbers
 from mlbook.audit.shift import find_shifts
-from mlbook.audit.sources import NEAR_PERFECT, find_sources
-from mlbook.audit.table import Audited, read_audited
+from mlbook.audit.sources import find_sources, is_near_perfect
+from mlbook.audit.table import read_audited
 from mlbook.audit.uncertainty import independent_units
 from mlbook.base import estimator_type, is_classifier
 from mlbook.metrics import Interval
@@ -49,7 +46,7 @@ def audit(
             No group is both trained and tested on.
         ordered: Each row's time, the name of the column that holds it, or True if the rows are
             oldest first. Then the model is tested only on later rows, and shift is looked for.
-        random_state: A seed for the folds and the checks.
+        random_state: A seed for the folds, the checks, and any part of the model that has none.
 
     Examples:
         >>> from mlbook.datasets import load_bike_sharing
@@ -67,7 +64,7 @@ def audit(
     rng, is_ordered = as_generator(random_state), table.times is not None
 
     folds, method = choose_folds(table, random_state)
-    held = hold_out(model, X, y, table, folds)
+    held = hold_out(seeded(model, rng), X, y, table, folds)
     units = independent_units(held.rows, table.groups, is_ordered)
     if is_classifier(model):
         report = score_classes(held, y, units, method)
@@ -75,7 +72,7 @@ def audit(
         report = score_numbers(held, units, method)
     if table.groups is not None and (count := int(units[0].max()) + 1) < MIN_GROUPS:
         report = _without_intervals(report, count)
-    if report.score.estimate >= NEAR_PERFECT and report.score.estimate > report.baseline:
+    if is_near_perfect(report):
         sources = find_sources(held.last_model, X, y, table, folds[-1][1], rng)
         report = replace(report, sources=sources)
 
@@ -84,7 +81,7 @@ def audit(
     findings = find_leaks(table, folds) + duplicates
     if is_ordered:
         findings += find_shifts(table, held)
-    notes = report.notes + _what_the_order_tells(table, folds)
+    notes = report.notes + note_on_order(table, folds)
     return replace(report, findings=findings + report.findings, notes=notes)
 
 
@@ -98,13 +95,3 @@ def _without_intervals(report: Report, groups: int) -> Report:
         f"much a new one may differ. At least {MIN_GROUPS} are needed."
     )
     return replace(report, notes=[note], **bare)
-
-
-def _what_the_order_tells(table: Audited, folds: Folds) -> list[str]:
-    row_number = Feature(("row number",), np.arange(len(table.target.values), dtype=np.float64))
-    if table.times is not None or not trial_for(table, folds).settles(row_number):
-        return []
-    return [
-        "The order of the rows gives the target away, and so would a row number or an ID. "
-        "Shuffle before you split this table yourself, or pass ordered if it is in time order."
-    ]

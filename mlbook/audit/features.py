@@ -39,10 +39,10 @@ def read_feature(name: str, cells: NDArray[Any], columns: tuple[int, ...] = ()) 
     if all(hasattr(it, "__float__") and not issubclass(it, str | bytes) for it in types):
         values[known] = present.astype(np.float64)
         return Feature((name,), np.where(np.isinf(values), np.nan, values), "number", columns)
-    texts = list(map(str, present))
-    labels = sorted(set(texts))
+    texts = [str(cell).strip() for cell in present]
+    labels = sorted(set(texts) - {""})
     codes = {label: code for code, label in enumerate(labels)}
-    values[known] = [codes[text] for text in texts]
+    values[known] = [codes.get(text, np.nan) for text in texts]
     return Feature((name,), values, "category", columns, labels)
 
 
@@ -56,6 +56,12 @@ def percentiles(values: Vector) -> Vector:
     codes = rank(values)
     counts = np.bincount(codes)
     return ((counts.cumsum() - counts / 2) / len(codes))[codes]
+
+
+def likeness(first: Vector, second: Vector) -> float:
+    """Return the size of the correlation between the ranks of two columns."""
+    x, y = percentiles(first) - 0.5, percentiles(second) - 0.5
+    return float(abs(x @ y) / (np.sqrt((x @ x) * (y @ y)) or 1))
 
 
 def is_identifier(feature: Feature) -> bool:

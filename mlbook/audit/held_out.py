@@ -7,7 +7,7 @@ import numpy as np
 from mlbook.arrays import Indices, Labels, Table
 from mlbook.audit.folds import Folds
 from mlbook.audit.table import Audited
-from mlbook.base import is_classifier
+from mlbook.base import clone, is_classifier
 from mlbook.dummy import DummyClassifier, DummyRegressor
 from mlbook.model_selection.cross_validation import fit_copy, predict_part, take_parts
 from mlbook.validation import as_flat
@@ -21,6 +21,15 @@ class HeldOut(NamedTuple):
     predicted: Labels
     baseline: Labels
     last_model: Any
+
+
+def seeded(model: Any, rng: "np.random.Generator") -> Any:
+    """Return a copy of the model with a seed wherever it has none, so that a report repeats."""
+    copy, seed = clone(model), int(rng.integers(2**31))
+    for name, value in copy.get_params().items():
+        if value is None and name.rpartition("__")[2] == "random_state":
+            copy.set_params(**{name: seed})
+    return copy
 
 
 def hold_out(model: Any, X: Table, y: Labels, table: Audited, folds: Folds) -> HeldOut:

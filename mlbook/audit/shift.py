@@ -72,8 +72,8 @@ def _aspects(feature: Feature, order: Indices) -> list[Aspect]:
     distinct, counts = np.unique(values[~gaps], return_counts=True)
     aspects = [Aspect(1.0 * gaps, "missing", gaps)] if gaps.any() else []
     if feature.kind == "category":
-        common = np.argsort(-counts, kind="stable")[: 1 if len(counts) == 2 else MAX_CATEGORIES]
-        for code in distinct[common]:
+        common = np.argsort(-counts, kind="stable")[:MAX_CATEGORIES]
+        for code in distinct[common[1:] if len(common) == 2 else common]:
             met = values == code
             aspects.append(Aspect(1.0 * met, repr(feature.labels[int(code)]), met))
     elif len(distinct) > 1:

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from mlbook.arrays import Indices, Labels, Table
-from mlbook.audit.features import Feature, percentiles, rank
+from mlbook.arrays import Indices, Labels, Table, Vector
+from mlbook.audit.features import Feature, likeness, rank
+from mlbook.audit.report import Report
 from mlbook.audit.table import Audited
 from mlbook.validation import as_flat, as_table, take_rows
 
@@ -15,6 +16,12 @@ KEPT = 0.9
 """Columns give the score if they keep this share of its lead over a model fed only noise."""
 MAX_ROWS = 400
 MAX_TRIES = 30
+
+
+def is_near_perfect(report: Report) -> bool:
+    """Tell whether a score needs explaining. With a rare class, a high accuracy alone does not."""
+    score = report.score.estimate
+    return score >= NEAR_PERFECT and (report.rare_class is None or 2 * score > 1 + report.baseline)
 
 
 def find_sources(
@@ -36,34 +43,34 @@ def find_sources(
         guesses = as_flat(model.predict(_shuffle(part, columns, mixed)))
         return float(weights @ (guesses != truth) if is_classes else np.abs(guesses - truth).sum())
 
-    features = sorted(table.features, key=lambda it: _likeness(it, table.target, rows))
+    features = sorted(
+        table.features, key=lambda it: likeness(it.values[rows], table.target.values[rows])
+    )
     allowed = KEPT * error([]) + (1 - KEPT) * error(features)
     spared: list[Feature] = []
-    waiting = deque([features[:-1], features[-1:]])
+    harm: dict[tuple[int, ...], float] = {}
+    waiting = deque(filter(None, [features[:-1], features[-1:]]))
     for _ in range(MAX_TRIES):
         if not waiting:
             break
         block = waiting.popleft()
-        if len(spared) + len(block) < len(features) and error(spared + block) <= allowed:
+        rises = error(spared + block) - allowed
+        harm |= {feature.columns: rises / len(block) for feature in block}
+        if rises <= 0 and len(spared) + len(block) < len(features):
             spared += block
         elif (half := len(block) // 2) > 0:
             waiting += [block[:half], block[half:]]
     unneeded = {feature.columns for feature in spared}
-    return [name for it in features[::-1] if it.columns not in unneeded for name in it.names]
+    needed = [it for it in features[::-1] if it.columns not in unneeded]
+    return [name for it in sorted(needed, key=lambda it: -harm[it.columns]) for name in it.names]
 
 
-def _sample(test: Indices, classes: Any, rng: "np.random.Generator") -> Indices:
+def _sample(test: Indices, classes: Vector, rng: "np.random.Generator") -> Indices:
     """Draw some of the test rows, with as many of each class as there are to be had."""
     rows = rng.permutation(test)
     codes = rank(classes[rows])
     turns = np.argsort(np.argsort(codes, kind="stable")) - np.searchsorted(np.sort(codes), codes)
     return rows[np.argsort(turns, kind="stable")[:MAX_ROWS]]
-
-
-def _likeness(feature: Feature, target: Feature, rows: Indices) -> float:
-    """Return the size of the correlation between the ranks of a column and of the target."""
-    x, y = (percentiles(it.values[rows]) - 0.5 for it in (feature, target))
-    return float(abs(x @ y) / (np.sqrt(x @ x) or 1))
 
 
 def _shuffle(X: Table, columns: list[int], rows: Indices) -> Table:

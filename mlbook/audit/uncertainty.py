@@ -70,7 +70,9 @@ def r2_interval(errors: Vector, y: Vector, units: list[Indices]) -> Interval:
         reach = max(reach, _reach(np.log(ratios), heavy_tails=True))
     unseen = _unseen(errors) * left  # Such rows would add to the target's spread as well.
     worst = max(exp(min(log(left) + reach, 700)), (left + unseen) / (1 + unseen))
-    return Interval(1 - left, 1 - worst, 1 - left * exp(-reach))
+    # With few units, each fold's model lacks much that the model fitted on all rows will know.
+    fewest = min(int(each.max()) + 1 for each in units)
+    return Interval(1 - left, 1 - worst, 1 - left * exp(-reach * (1 + 1.5 / fewest)))
 
 
 def _unseen(errors: Vector) -> float:
