@@ -180,6 +180,7 @@ BLATANT = {
 SUBTLE = {
     "Copy of the label, 15% wrong": Fault(partial(copied_label, wrong=0.15)),
     "The label plus 20% noise": Fault(partial(noisy_copies, noise=0.2)),
+    "The label plus 40% noise": Fault(partial(noisy_copies, noise=0.4)),
     "A quantity plus 30% noise": Fault(partial(noisy_copies, noise=0.3), target="quantity"),
     "A feature moves 0.5 SD": Fault(partial(moved_feature, by=0.5), "shift", "either"),
     "The rule is reversed": Fault(changed_rule, "shift", "quantity"),

@@ -81,11 +81,11 @@ def intervals(seeds: range) -> Rows:
 
 # Each table's rows, its seeds for each cell, and its columns.
 TABLES = {
-    "detection": (blatant, 60, ["Found, %", *SETTINGS]),
-    "subtle": (subtle, 30, ["Found, %", *SETTINGS]),
-    "false-alarms": (honest, 100, ["False alarms, %", "Leak", "Duplicates", "Shift", "Any"]),
-    "slow-shifts": (slow_shifts, 60, ["Autocorrelation", "1 SD", "2 SD", "3 SD"]),
-    "coverage": (intervals, 200, ["Score and table", "Covered", "Median width", "Width needed"]),
+    "detection": (blatant, 100, ["Found, %", *SETTINGS]),
+    "subtle": (subtle, 60, ["Found, %", *SETTINGS]),
+    "false-alarms": (honest, 200, ["False alarms, %", "Leak", "Duplicates", "Shift", "Any"]),
+    "slow-shifts": (slow_shifts, 100, ["Autocorrelation", "1 SD", "2 SD", "3 SD"]),
+    "coverage": (intervals, 300, ["Score and table", "Covered", "Median width", "Width needed"]),
 }
 
 

@@ -22,8 +22,12 @@ MIN_WAVES, MAX_WAVES = 4, 60
 MEMORIES = (0.4, 0.7, 0.85, 0.92, 0.95, 0.975)
 """The autocorrelations that the slow part of a steady series may have."""
 SLOW_SHARES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95, 1.0)
+SLOW = 0.15
+"""If neighbors correlate more than this on each side of a step, the series has a slow part."""
 SLOW_COST = 8
-"""A slow part has two settings to fit, so it must improve the misfit by this much to be used."""
+"""Otherwise one must improve the fit by this much to be believed, since it has settings to tune."""
+SLOW_DISCOUNT = 1.25
+"""In simulations, slow steady series overstate the evidence by about this factor."""
 
 
 class Change(NamedTuple):
@@ -63,14 +67,16 @@ def _evidence(points: Vector, start: int, count: int) -> float:
     clock = np.arange(len(points))
     heights, shapes = waves @ points, waves @ np.column_stack([clock >= start, clock])
     weights = 1 / variances.T  # (mixes, waves)
-    costs = np.log(variances).sum(axis=0) + SLOW_COST * (np.arange(len(weights)) > 0)
+    swings = np.concatenate([part - part.mean() for part in np.split(points, [start])])
+    is_slow = swings[1:] @ swings[:-1] > SLOW * (swings @ swings)
+    costs = np.log(variances).sum(axis=0)
+    costs[1:] += 0 if is_slow else SLOW_COST
     whole = weights @ heights**2
     explained = ((weights * heights) @ shapes) ** 2 / (weights @ shapes**2)
     steady = count * np.log(whole) + costs
     changed = count * np.log(np.maximum(whole - explained.max(axis=1), 1e-12)) + costs
-    # A slow series overstates the evidence, and more so if it is short. This fits simulations.
-    discount = 1.2 + (220 / len(points)) ** 2 if changed.argmin() else 1
-    return float(steady.min() - changed.min()) / min(discount, 2.5)
+    evidence = float(steady.min() - changed.min())
+    return evidence / SLOW_DISCOUNT if is_slow or changed.argmin() else evidence
 
 
 @lru_cache(maxsize=2)

@@ -22,6 +22,7 @@ from mlbook.audit.trial import (
 
 # The share of the doubt that must be gone. The less a column can owe to measuring, the lower.
 SETTLED = 0.9
+SETTLED_BANDS = 0.8
 SETTLED_BY_CODE = 0.6
 PART_SETTLED_BY_CODE = 0.25
 PART_SETTLED_BY_GAPS = 0.05
@@ -45,7 +46,7 @@ class ClassTrial:
         self.by_habit = beyond_habit(_share_gone(tally(before, now, len(self.labels))))
 
     def settles(self, feature: Feature) -> Proof | None:
-        """Try the column's values, then whether it is filled in, then its commonest value."""
+        """Try the column's values, then whether it is filled in, then whether it is a placeholder."""
         values, gaps = feature.values, np.isnan(feature.values)
         distinct, counts = np.unique(values[~gaps], return_counts=True)
         has_few = len(distinct) <= max(FEW_VALUES, len(self.labels))
@@ -60,8 +61,7 @@ class ClassTrial:
             if settled.any():
                 return self._proof("On its own it", result, settled)
         questions = [("Whether it is filled in", gaps, PART_SETTLED_BY_GAPS)] if gaps.any() else []
-        if feature.kind == "number" and len(distinct) > 2 and counts.max() >= MIN_ROWS:
-            usual = distinct[counts.argmax()]
+        if feature.kind == "number" and (usual := _placeholder(distinct, counts)) is not None:
             questions.append((f"Whether it is {usual:g}", values == usual, PART_SETTLED_BY_CODE))
         for subject, answers, part in questions:
             result = self._try(1.0 * answers)
@@ -72,7 +72,7 @@ class ClassTrial:
 
     def is_cut_from(self, values: Vector) -> bool:
         """Tell whether the classes are bands of these values."""
-        return self._all_settled(self._try(values)) and is_cut(values, self.codes)
+        return self._all_settled(self._try(values), SETTLED_BANDS) and is_cut(values, self.codes)
 
     def _try(self, values: Vector) -> Tally:
         rows, answers = look_up_classes(values, self.codes, self.folds)
@@ -89,14 +89,14 @@ class ClassTrial:
         is_certain &= result.right >= 9 * result.wrong
         return is_certain & self._settled(result.yes_only(), share)
 
-    def _all_settled(self, result: Tally) -> bool:
+    def _all_settled(self, result: Tally, share: float) -> bool:
         """Tell whether each class is settled, of those with enough rows to show it."""
-        settled = self._settled(result, SETTLED)
+        settled = self._settled(result, share)
         return bool(settled.any() and settled[result.doubt() > 2 * self.by_luck].all())
 
     def _is_too_sharp(self, result: Tally, values: Vector) -> bool:
         """Tell whether a measurement settles the classes without the excuse of being clouds."""
-        return self._all_settled(result) and (
+        return self._all_settled(result, SETTLED) and (
             is_cut(values, self.codes) or separation(values, self.codes) >= self._outlying
         )
 
@@ -126,3 +126,11 @@ def _share_gone(result: Tally) -> Vector:
 def _is_counter(distinct: Vector, counts: Indices) -> bool:
     """Tell whether sorted values run like 1, 2, 3 and so on, and so were never measured."""
     return bool(counts.max() == 1 and np.median(np.diff(distinct)) == 1)
+
+
+def _placeholder(distinct: Vector, counts: Indices) -> float | None:
+    """Return the commonest value if it could stand for "nothing", as 0, -1 or 999 can."""
+    if len(distinct) <= 2 or counts.max() < MIN_ROWS:
+        return None
+    usual = float(distinct[counts.argmax()])
+    return usual if usual in (0, distinct[0], distinct[-1]) else None

@@ -11,6 +11,8 @@ from mlbook.model_selection.sampling import rows_by_class
 CLOSE = 1.8
 """Bell curves overlap if the border lies fewer standard deviations than this from their middles."""
 MIN_OVERLAP = 5
+FAR = 3.5
+"""Two clouds with this separation are 7 standard deviations apart. Nearer ones are common."""
 
 
 def is_cut(values: Vector, codes: Indices) -> bool:
@@ -36,8 +38,9 @@ def separation(values: Vector, codes: Indices) -> float:
     if not values.size or not np.ptp(values):
         return 0.0
     values = (values - values.mean()) / np.ptp(values)
-    means = (np.bincount(codes, values) / np.maximum(np.bincount(codes), 1))[codes]
-    return float(means.std() / max((values - means).std(), 1e-12))
+    counts = np.bincount(codes)
+    means = np.bincount(codes, values) / np.maximum(counts, 1)
+    return float(means[counts > 0].std() / max((values - means[codes]).std(), 1e-12))
 
 
 def stand_out(separations: Vector) -> float:
@@ -50,4 +53,4 @@ def stand_out(separations: Vector) -> float:
     weaker = np.arange(1, len(rising))
     typical = np.sqrt(np.cumsum(rising[:-1] ** 2) / weaker)
     is_far = (rising[1:] > 3 * 20 ** (1 / weaker) * typical) & (rising[1:] > 2 * rising[:-1])
-    return float(rising[1:][is_far & (rising[1:] > 1)].min(initial=np.inf))
+    return float(rising[1:][is_far & (rising[1:] > FAR)].min(initial=np.inf))

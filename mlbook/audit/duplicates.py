@@ -13,6 +13,7 @@ from mlbook.audit.table import Audited
 MIN_SHARE = 0.01
 """Fewer copies than this share of the tested rows can't move a score by much."""
 MIN_ROWS = 4
+MAX_PARENTS = 10
 TIMES_CHANCE = 5
 """Columns with few values repeat by chance, so repeats must be this much more common."""
 
@@ -66,10 +67,27 @@ def _count_repeats(
     counted = (
         np.ones(len(kinds), bool) if groups is None else _is_first(number_rows([kinds, groups]))
     )
+    columns = _without_nested(columns)
     shuffled = number_rows(
         rng.permutation(_without_copies(column.values[counted])) for column in columns
     )
     return int(counted.sum() - kinds.max() - 1), int(counted.sum() - shuffled.max() - 1)
+
+
+def _without_nested(columns: list[Feature]) -> list[Feature]:
+    """Leave out what follows from another column, as a country does from a city.
+
+    Shuffled apart, the two would make chance repeats seem rarer than they are. A column from which
+    the target follows too is no such parent: that is just how copies look.
+    """
+    codes = [rank(column.values) for column in columns]
+    kept = list(range(len(columns)))
+    for parent in sorted(kept[:-1], key=lambda at: -codes[at].max())[:MAX_PARENTS]:
+        first = np.unique(codes[parent], return_index=True)[1][codes[parent]]
+        nested = {at for at in kept if at != parent and (codes[at] == codes[at][first]).all()}
+        if parent in kept and kept[-1] not in nested:
+            kept = [at for at in kept if at not in nested]
+    return [columns[at] for at in kept]
 
 
 def _without_copies(values: Vector) -> Vector:

@@ -12,7 +12,7 @@ from mlbook.audit.report import Finding
 from mlbook.audit.table import Audited
 
 # The chance of a false alarm that each kind of comparison is allowed in one audit.
-TARGET_CHANCE, FEATURES_CHANCE, ERRORS_CHANCE = 0.008, 0.006, 0.003
+TARGET_CHANCE, FEATURES_CHANCE, ERRORS_CHANCE = 0.007, 0.003, 0.002
 MAX_CATEGORIES = 20
 MAX_FEATURES = 5
 ADVICE = "Refit often, and judge by the latest rows."

@@ -149,6 +149,12 @@ def test_repeats_that_chance_explains_are_no_finding(rng):
     assert audit(TREE, X, X.sum(axis=1) > 4).findings == []
 
 
+def test_repeats_that_nested_categories_explain_are_no_finding(rng):
+    shop = rng.integers(200, size=800)
+    X = np.column_stack([np.arange(800), shop, shop // 4, shop // 40])
+    assert ("duplicates", None) not in found(audit(TREE, X, rng.integers(2, size=800)))
+
+
 def test_a_model_that_ignores_a_rare_class_gets_no_credit(rng):
     report = audit(DummyClassifier(), rng.normal(size=(1000, 2)), np.arange(1000) < 3)
     assert found(report) == [("imbalance", None), ("no_better_than_baseline", None)]

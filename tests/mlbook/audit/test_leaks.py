@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.datasets import load_iris
 
 from benchmarks.audit_cases import HONEST, linear
 from benchmarks.audit_faults import BLATANT, NO_FAULT, SETTINGS, false_alarms, is_found, plant
@@ -78,6 +79,10 @@ def test_an_innocent_flag_beside_a_leak_is_not_named(table):
 def test_a_label_that_was_cut_from_a_column_is_a_leak_even_among_strong_features():
     X, _ = datasets.load_breast_cancer(return_X_y=True)
     assert "feature 1" in leaks(TREE, X, X[:, 1] > 19)
+
+
+def test_a_common_value_of_a_measurement_is_no_placeholder():
+    assert leaks(TREE, *load_iris(return_X_y=True)) == []
 
 
 def test_a_noisy_copy_of_the_label_stands_out_among_weak_features(table, rng):
