@@ -46,7 +46,7 @@ class ClassTrial:
         self.by_habit = beyond_habit(_share_gone(tally(before, now, len(self.labels))))
 
     def settles(self, feature: Feature) -> Proof | None:
-        """Try the column's values, then whether it is filled in, then whether it is a placeholder."""
+        """Try the column's values, whether it is filled in, and whether it is a placeholder."""
         values, gaps = feature.values, np.isnan(feature.values)
         distinct, counts = np.unique(values[~gaps], return_counts=True)
         has_few = len(distinct) <= max(FEW_VALUES, len(self.labels))
@@ -107,9 +107,8 @@ class ClassTrial:
         )
 
     def _proof(self, subject: str, result: Tally, settled: Mask) -> Proof:
-        code = int(
-            np.where(settled & (result.right > 0), result.rows, np.inf).argmin()
-        )  # The rarest.
+        """Speak of the rarest class that is settled."""
+        code = int(np.where(settled & (result.right > 0), result.rows, np.inf).argmin())
         right, wrong, rows = (int(it[code]) for it in (result.right, result.wrong, result.rows))
         label, gone = self.labels[code], float(_share_gone(result)[code])
         seen = (

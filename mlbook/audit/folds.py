@@ -19,6 +19,11 @@ def choose_folds(table: Audited, random_state: Seed) -> tuple[Folds, str]:
     y, groups = table.target.values, table.groups
     if groups is not None and not groups.any():
         raise ValueError("All the rows are in one group, so no test can be of a new group.")
+    if table.target.kind == "category" and np.bincount(y.astype(np.intp)).max() < FOLDS:
+        raise ValueError(
+            f"There are too few rows of each of y's {len(table.target.labels)} classes to fill "
+            f"{FOLDS} folds. If y is a quantity, use a regressor."
+        )
     if table.times is not None:
         return _choose_periods(table, table.times)
     if groups is not None:

@@ -191,6 +191,8 @@ def test_bad_input_is_named(clean):
     X, y = clean
     with pytest.raises(TypeError, match="classifier or a regressor"):
         audit(KMeans(), X, y)
+    with pytest.raises(ValueError, match="use a regressor"):
+        audit(TREE, X, np.arange(600))
     for arguments, options, cause in [
         ((X[:19], y[:19]), {}, "too few"),
         ((X, y[:99]), {}, "rows differ"),
