@@ -26,7 +26,7 @@ from benchmarks.audit_faults import (
 )
 from benchmarks.report import save
 
-PUBLISHED = 10_000
+PUBLISHED = 20_000
 Rows = Iterator[list[Any]]
 
 

@@ -23,9 +23,9 @@ MEMORIES = (0.4, 0.7, 0.85, 0.92, 0.95, 0.975)
 """The autocorrelations that the slow part of a steady series may have."""
 SLOW_SHARES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.95, 1.0)
 SLOW = 0.15
-"""If neighbors correlate more than this on each side of a step, the series has a slow part."""
+"""A memory shows if, step aside, rows a sixth of its length apart correlate more than this."""
 SLOW_COST = 8
-"""Otherwise one must improve the fit by this much to be believed, since it has settings to tune."""
+"""A memory that does not show must improve the fit by this much to be believed."""
 SLOW_DISCOUNT = 1.25
 """In simulations, slow steady series overstate the evidence by about this factor."""
 
@@ -55,7 +55,7 @@ def find_change(series: Vector, allowed: float) -> Change | None:
     if is_trifle or _chance(steps[best] ** 2 * sizes[best]) >= allowed:
         return None  # Not even independent rows would make this a change.
     # A series that seldom moves holds few facts, and each of its jumps would pass for a step.
-    count = int(np.clip(np.count_nonzero(np.diff(series)) // 8, MIN_WAVES, MAX_WAVES))
+    count = int(np.clip(np.count_nonzero(np.diff(series)) // 4, MIN_WAVES, MAX_WAVES))
     chance = _chance(_evidence(points, int(before[best]), min(count, total - 1)))
     start = first + run * int(before[best])
     return Change(chance, start, bool(steps[best] > 0)) if chance < allowed else None
@@ -68,15 +68,16 @@ def _evidence(points: Vector, start: int, count: int) -> float:
     heights, shapes = waves @ points, waves @ np.column_stack([clock >= start, clock])
     weights = 1 / variances.T  # (mixes, waves)
     swings = np.concatenate([part - part.mean() for part in np.split(points, [start])])
-    is_slow = swings[1:] @ swings[:-1] > SLOW * (swings @ swings)
+    lags = [max(1, round(1 / (1 - memory) / 6)) for memory in MEMORIES]
+    is_shown = np.array([swings[lag:] @ swings[:-lag] > SLOW * (swings @ swings) for lag in lags])
     costs = np.log(variances).sum(axis=0)
-    costs[1:] += 0 if is_slow else SLOW_COST
+    costs[1:] += SLOW_COST * (~is_shown).repeat(len(SLOW_SHARES))
     whole = weights @ heights**2
     explained = ((weights * heights) @ shapes) ** 2 / (weights @ shapes**2)
     steady = count * np.log(whole) + costs
     changed = count * np.log(np.maximum(whole - explained.max(axis=1), 1e-12)) + costs
     evidence = float(steady.min() - changed.min())
-    return evidence / SLOW_DISCOUNT if is_slow or changed.argmin() else evidence
+    return evidence / SLOW_DISCOUNT if is_shown.any() or changed.argmin() else evidence
 
 
 @lru_cache(maxsize=2)
