@@ -4,16 +4,18 @@ import copy
 import dis
 import inspect
 import io
+import re
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from typing import Any
 
-from mlbook.grading.forms import Form, WrongForm, conformed, form_of, other_size, settled
+from mlbook.grading.forms import Form, WrongForm, conformed, form_of, in_words, other_size, settled
 
 Namespace = dict[str, Any]
 LONGEST_CALL = 110
+LONGEST_ARGUMENT = 30
 LONGEST_CAUSE = 1_000
 
 
@@ -108,17 +110,23 @@ def _return_line(function: Callable[..., Any]) -> int | None:
 
 
 def _written(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> str:
-    """Write a call as the reader could type it, or leave out arguments that are too long."""
-    shown = [*map(_brief, arguments), *(f"{key}={_brief(it)}" for key, it in keywords.items())]
-    call = f"{name}({', '.join(shown)})"
-    return call if len(call) <= LONGEST_CALL else f"{name}(...)"
+    """Write a call as the reader could type it, or give the sizes of arguments that are long."""
+    given = [*(("", it) for it in arguments), *((f"{key}=", it) for key, it in keywords.items())]
+    shown = [label + _typed(value) for label, value in given]
+    if len(f"{name}({', '.join(shown)})") > LONGEST_CALL:
+        shown = [
+            text if len(text) <= LONGEST_ARGUMENT else f"{label}<{in_words(form_of(value))}>"
+            for text, (label, value) in zip(shown, given, strict=True)
+        ]
+    return f"{name}({', '.join(shown)})"
 
 
-def _brief(value: Any) -> str:
+def _typed(value: Any) -> str:
     if getattr(value, "shape", None) == ():
         value = value.item()
     is_large = getattr(value, "size", 0) > LONGEST_CALL
-    return "." * LONGEST_CALL if is_large else " ".join(repr(value).split())
+    shown = "." * LONGEST_CALL if is_large else " ".join(repr(value).split())
+    return re.sub(r" at 0x\w+", "", shown)  # An address in memory tells a reader nothing.
 
 
 def _cause(error: BaseException) -> str:

@@ -155,3 +155,11 @@ def test_grading_plain_python_needs_no_numpy():
     script = "import sys, mlbook.grading as it; it.check_answer({}, 'f()'); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert b"numpy" not in done.stdout.split()
+
+
+def test_a_long_argument_is_shown_by_its_size_and_an_object_without_its_address():
+    code, names = "def first(X, rng): return X[500]", {}
+    exec(code, names)
+    check = "import numpy as np\nfirst(np.ones((300, 3)), np.random.default_rng(0))"
+    message = Grader(check).grade(code, names).message
+    assert "first(<an array of shape (300, 3)>, Generator(PCG64))" in message
