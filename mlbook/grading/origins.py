@@ -30,13 +30,20 @@ class Origins:
         known = [each for each in found if each]
         if not known or len(known) < len(found):
             return None
-        return np.array([each.row for each in known]), set(known[0].columns)
+        columns = {column for each in known for column in each.columns}
+        return np.array([each.row for each in known]), columns
 
-    def note_rows(self, made: Any, rows: Labels, columns: set[int]) -> None:
+    def note_transform(self, made: Any, data: Any) -> None:
         """Remember what a transformer made of some rows."""
-        for cells, row in zip(_as_table(made).tolist(), rows.tolist(), strict=True):
-            for cell in cells:
-                self._note(cell, Origin(row, frozenset(columns)))
+        made, data = _as_table(made), _as_table(data)
+        # A scaler keeps each column's order, and so each cell comes from one cell.
+        if np.array_equal(made.argsort(axis=0), data.argsort(axis=0)):
+            self.note_cells(made, [data])
+            return
+        for cells, sources in zip(made.tolist(), data.tolist(), strict=True):
+            if origin := self._joint(sources):
+                for cell in cells:
+                    self._note(cell, origin)
 
     def note_cells(self, made: Matrix, inputs: list[Matrix]) -> None:
         """Remember what arithmetic made of some arrays, cell by cell."""

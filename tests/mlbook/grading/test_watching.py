@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from mlbook.grading.calls import Slip
-from mlbook.grading.watching import reported, watch
+from mlbook.grading.trials import refuse_picking, reported, winner
+from mlbook.grading.watching import watch
 from mlbook.model_selection import KFold
 from mlbook.tree import DecisionTreeClassifier
 
@@ -107,3 +108,68 @@ def test_only_the_reported_score_counts():
     for answer, said in [(seen, "fitted on"), (picked, "one fold"), (0.123, "not the score")]:
         with pytest.raises(AssertionError, match=said):
             reported(answer, trials, accuracy)
+
+
+def test_a_scaled_column_is_still_itself():
+    from mlbook.decomposition import PCA
+    from mlbook.preprocessing import MinMaxScaler
+
+    def evaluate(X, transformer):
+        X = transformer.fit_transform(X)[:, [0, 2]]
+        return DecisionTreeClassifier().fit(X[30:], Y[30:]).predict(X[:30])
+
+    assert watch(evaluate, X, MinMaxScaler())[1][0].columns == {0, 2}
+    assert watch(evaluate, X, PCA(4))[1][0].columns == {0, 1, 2, 3}
+
+
+def test_columns_that_a_pipeline_drops_do_not_count():
+    from sklearn.feature_selection import SelectKBest
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import StandardScaler
+
+    model = make_pipeline(StandardScaler(), SelectKBest(k=2), DecisionTreeClassifier())
+    _, [trial] = watch(lambda X: model.fit(X[30:], Y[30:]).score(X[:30], Y[:30]), X)
+    assert trial.columns == set(model[1].get_support(indices=True))
+
+
+def test_the_whole_table_may_be_predicted_and_a_part_scored():
+    right, trials = watch(lambda X: DecisionTreeClassifier().fit(X[30:], Y[30:]).predict(X) == Y, X)
+    assert rows_of(reported(right[:30].mean(), trials, accuracy)) == FOLDS[:1]
+    with pytest.raises(AssertionError, match="fitted on"):
+        reported(right.mean(), trials, accuracy)
+
+
+def test_folds_may_be_pooled_before_they_are_scored():
+    from mlbook.metrics import roc_auc_score
+    from mlbook.model_selection import cross_val_predict
+
+    model, settings = DecisionTreeClassifier(max_depth=2), {"method": "predict_proba"}
+    chances, trials = watch(lambda X: cross_val_predict(model, X, Y, cv=KFold(3), **settings), X)
+    auc = roc_auc_score(Y, chances[:, 1])
+    assert rows_of(reported(auc, trials, lambda it: roc_auc_score(Y[it.test], it.leaning))) == FOLDS
+
+
+def test_comparing_models_is_fair_and_reporting_the_best_is_not():
+    def scores(X):
+        trees = [DecisionTreeClassifier(max_depth=depth) for depth in (1, 3, 9)]
+        return [tree.fit(X[30:], Y[30:]).score(X[:30], Y[:30]) for tree in trees]
+
+    def winners(pick):
+        runs = [watch(scores, np.random.default_rng(seed).random(X.shape)) for seed in range(6)]
+        return [winner(reported(pick(got), it, accuracy), it, accuracy) for got, it in runs]
+
+    refuse_picking(winners(lambda got: got[-1]))
+    with pytest.raises(AssertionError, match="best of several"):
+        refuse_picking(winners(max))
+
+
+def test_a_model_may_go_through_the_folds_twice():
+    from mlbook.model_selection import cross_val_score
+
+    def evaluate(X):
+        model = DecisionTreeClassifier(random_state=0)
+        return [cross_val_score(model, it, Y, cv=KFold(3)).mean() for it in (X * X[:, :1], X)]
+
+    (first, second), trials = watch(evaluate, X)
+    assert first != second
+    assert rows_of(reported(second, trials, accuracy)) == FOLDS
