@@ -105,10 +105,10 @@ def _repeats(table: Table, names: list[str]) -> list[int]:
         cells = table.grid.column(at, rows)
         spare = cells.ends - cells.starts - len(name.encode())
         rows = rows[(spare >= 0) & (spare <= 3)]  # A byte-order mark or a space may come along.
-    for at, name in named.items():
-        if len(rows):
-            codes, texts = table.grid.column(at, rows).distinct()
-            rows = rows[np.array([tidy(text) == name for text in texts])[codes]]
+        if not len(rows):
+            break
+        codes, texts = table.grid.column(at, rows).distinct()
+        rows = rows[np.array([tidy(text) == name for text in texts])[codes]]
     return np.searchsorted(table.rows, rows).tolist()
 
 
