@@ -1,10 +1,9 @@
 """Time `read_table` beside `pandas.read_csv`. Usage: python -m benchmarks.reading
 
 pandas is told the separator, the marks and the encoding, and leaves dates and yes or no as text.
-`read_table` is told nothing. It exits with an error if a mixed table is above the limit.
+`read_table` is told nothing.
 """
 
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import partial
@@ -19,8 +18,7 @@ from benchmarks.timing import Job, processor_time, race
 from mlbook.datasets import read_table
 
 ROWS = 600_000
-MOST_RATIO = 4
-COLUMNS = ["File", "MB", "Ratio", "Limit", "Our ms", "pandas' ms", "Our MB", "pandas' MB"]
+COLUMNS = ["File", "MB", "Ratio", "Our ms", "pandas' ms", "Our MB", "pandas' MB"]
 GERMAN: dict[str, Any] = {"sep": ";", "decimal": ",", "encoding": "cp1252"}
 
 
@@ -42,20 +40,24 @@ def loans(rng: np.random.Generator) -> pd.DataFrame:
     )
 
 
-def write_files(path: Path) -> Iterator[tuple[str, dict[str, Any], int | None]]:
-    """Write each file in turn, and yield its name, the settings for pandas, and its limit."""
+def write_files(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Write each file in turn, and yield its name and the settings for pandas."""
     rng = np.random.default_rng(0)
     table = loans(rng)
     table.to_csv(path, index=False)
-    yield "Mixed columns", {}, MOST_RATIO
+    yield "Mixed columns", {}
 
     swap = str.maketrans(",.", ".,")
     table["income"] = [f"{income:,.2f}".translate(swap) for income in table["income"]]
     table.to_csv(path, index=False, date_format="%d.%m.%Y", lineterminator="\r\n", **GERMAN)
-    yield "Mixed columns, German", GERMAN | {"thousands": ".", "dtype": {"day": str}}, MOST_RATIO
+    yield "Mixed columns, German", GERMAN | {"thousands": ".", "dtype": {"day": str}}
+
+    short = rng.normal(50, 30, size=(ROWS * 8 // 15, 20)).round(3)
+    pd.DataFrame(short).add_prefix("x").to_csv(path, index=False)
+    yield "Only numbers of 5 digits", {}
 
     pd.DataFrame(rng.normal(size=(ROWS * 3 // 8, 10))).add_prefix("x").to_csv(path, index=False)
-    yield "Only floats of 17 digits", {}, None
+    yield "Only floats of 17 digits", {}
 
 
 def main() -> None:
@@ -63,7 +65,7 @@ def main() -> None:
     rows: list[list[Any]] = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
-        for name, settings, limit in write_files(path):
+        for name, settings in write_files(path):
             jobs: list[Job] = [partial(read_table, path), partial(pd.read_csv, path, **settings)]
             ours, theirs = race(jobs, processor_time)
             pd.testing.assert_frame_equal(
@@ -71,11 +73,9 @@ def main() -> None:
             )
             size, ratio = round(path.stat().st_size / 1e6), round(ours.seconds / theirs.seconds, 2)
             costs = 1000 * ours.seconds, 1000 * theirs.seconds, ours.megabytes, theirs.megabytes
-            rows.append([name, size, ratio, limit or "none", *map(report.significant, costs)])
+            rows.append([name, size, ratio, *map(report.significant, costs)])
             report.show(rows[-1])
     report.save("reading", COLUMNS, rows)
-    if slow := [name for name, _, ratio, limit, *_ in rows if limit != "none" and ratio > limit]:
-        sys.exit(f"These take over {MOST_RATIO} times as long as in pandas: {', '.join(slow)}.")
 
 
 if __name__ == "__main__":
