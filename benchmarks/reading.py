@@ -5,6 +5,7 @@ pandas is told the separator, the marks and the encoding, and leaves dates and y
 """
 
 import tempfile
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import report
-from benchmarks.timing import Job, processor_time, race
+from benchmarks.timing import Job, race
 from mlbook.datasets import read_table
 
 ROWS = 600_000
@@ -67,7 +68,7 @@ def main() -> None:
         path = Path(folder, "table.csv")
         for name, settings in write_files(path):
             jobs: list[Job] = [partial(read_table, path), partial(pd.read_csv, path, **settings)]
-            ours, theirs = race(jobs, processor_time)
+            ours, theirs = race(jobs, time.perf_counter)
             pd.testing.assert_frame_equal(
                 ours.result.select_dtypes("number"), theirs.result.select_dtypes("number")
             )

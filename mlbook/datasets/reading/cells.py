@@ -35,7 +35,7 @@ def tidy(text: str) -> str:
 class Cells:
     """A column, in which cell i is `data[starts[i]:ends[i]]`."""
 
-    data: bytes
+    data: bytes | memoryview
     starts: Integers
     ends: Integers
 
@@ -49,7 +49,7 @@ class Cells:
     def texts(self) -> list[str]:
         """Return every cell as a string. This is for a few cells, or the distinct ones."""
         spans = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
-        return [self.data[start:end].decode() for start, end in spans]
+        return [str(self.data[start:end], "utf-8") for start, end in spans]
 
     def matrix(self) -> Bytes:
         """Return a row of bytes for each cell, cut off at SHORT and padded with zeros."""
@@ -100,7 +100,7 @@ class Grid:
         notes: What has been left out or changed so far.
     """
 
-    data: bytes
+    data: bytes | memoryview
     edges: Integers
     widths: Integers
     sep: str = ""

@@ -1,6 +1,7 @@
 """Open a file, as a workbook or as text."""
 
 import re
+from codecs import BOM_UTF8
 from importlib import import_module
 from pathlib import Path
 
@@ -42,9 +43,7 @@ def read_grid(path: Path, settings: Settings) -> Grid:
         return read_sheet(path, settings.sheet)
     if settings.sheet is not None:
         raise ValueError(f"{path.name} is not a workbook, so it has no sheets. Leave out sheet=.")
-    text, encoding = _decode(raw, path.name, settings.encoding)
-    raw = text.encode()
-    del text  # It can be twice the file's size.
+    raw, encoding = _to_utf8(raw, path.name, settings.encoding)
     grid = split_text(raw, settings.sep, settings.skiprows or 0)
     if encoding == "cp1252" and settings.encoding is None:
         if word := GARBLED.search(raw[:1_000_000].decode(errors="ignore")):
@@ -56,23 +55,24 @@ def read_grid(path: Path, settings: Settings) -> Grid:
     return grid
 
 
-def _decode(raw: bytes, name: str, encoding: str | None) -> tuple[str, str | None]:
-    """Return the text and its encoding."""
+def _to_utf8(raw: bytes, name: str, encoding: str | None) -> tuple[bytes, str | None]:
+    """Return the text in UTF-8, and the encoding that it had."""
     from charset_normalizer import from_bytes
 
-    if encoding is None:
+    is_checked = encoding is None
+    if is_checked:
         # The library would also judge how much the text looks like prose. A table doesn't, and its
         # ticks and minus signs would be garbled for it. So we show it next to nothing to judge.
         match = from_bytes(raw, steps=1, chunk_size=1, threshold=9, cp_isolation=ENCODINGS).best()
-        text, encoding = (None, None) if match is None else (str(match), match.encoding)
-    else:
-        try:
-            text = raw.decode(encoding)
-        except (UnicodeError, LookupError) as error:
-            raise ValueError(f"{name} can't be read with encoding={encoding!r}: {error}") from error
-    if text is None or "\0" in text:
+        encoding = None if match is None else match.encoding
+    try:
+        if encoding and not (is_checked and encoding == "utf_8"):
+            raw = raw.decode(encoding).encode()
+    except (UnicodeError, LookupError) as error:
+        raise ValueError(f"{name} can't be read with encoding={encoding!r}: {error}") from error
+    if encoding is None or b"\0" in raw:
         raise ValueError(
             f'{name} is not plain text in an encoding that we know. Save it as "CSV UTF-8", or '
             'pass its encoding, as in encoding="utf-16-le".'
         )
-    return text.removeprefix("\ufeff"), encoding
+    return raw.removeprefix(BOM_UTF8), encoding

@@ -26,9 +26,12 @@ from mlbook.datasets.reading.words import (
     read_text,
     read_verbatim,
 )
+from mlbook.parallel import count_threads, run_all
 
 SAMPLE = 500
 FEW = 5
+LONG, MOST_THREADS = 50_000, 4
+"""Shorter columns are mostly Python's work, which threads can't share. Each thread takes memory."""
 BOUND = re.compile(r"[<>≤≥]=? ?[\d.,]+|[\d.,]+ ?(\+|[a-z ]*more)|\d+ ?[-\u2013] ?\d+")
 
 
@@ -37,8 +40,9 @@ def read_columns(table: Table, settings: Settings) -> dict[str, Column]:
     for name in settings.categorical:
         if name not in table.places:
             refuse_name(name, list(table.places))
-    columns = {name: _read_column(table, name, settings) for name in table.places}
-    return settle_doubts(columns, table, settings)
+    threads = min(count_threads(-1), MOST_THREADS) if len(table.rows) > LONG else 1
+    columns = run_all(lambda name: _read_column(table, name, settings), table.places, threads)
+    return settle_doubts(dict(zip(table.places, columns, strict=True)), table, settings)
 
 
 def _read_column(table: Table, name: str, settings: Settings) -> Column:

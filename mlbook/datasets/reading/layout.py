@@ -101,14 +101,15 @@ def _repeats(table: Table, names: list[str]) -> list[int]:
     named, rows = {at: name for at, name in enumerate(names) if name}, table.rows
     if len(named) < 2:
         return []
+    data = np.frombuffer(table.grid.data, np.uint8)
     for at, name in named.items():
-        cells = table.grid.column(at, rows)
-        spare = cells.ends - cells.starts - len(name.encode())
-        rows = rows[(spare >= 0) & (spare <= 3)]  # A byte-order mark or a space may come along.
-        if not len(rows):
-            break
-        codes, texts = table.grid.column(at, rows).distinct()
-        rows = rows[np.array([tidy(text) == name for text in texts])[codes]]
+        # Looking at one byte rules out nearly every row. A space or a mark may come before it.
+        first = data.take(table.grid.column(at, rows).starts)
+        rows = rows[(first == name.encode()[0]) | (first == ord(" ")) | (first > 127)]
+    for at, name in named.items():
+        if len(rows):
+            codes, texts = table.grid.column(at, rows).distinct()
+            rows = rows[np.array([tidy(text) == name for text in texts])[codes]]
     return np.searchsorted(table.rows, rows).tolist()
 
 

@@ -67,9 +67,14 @@ def digits_of(match: re.Match[str], part: str, digits: Bytes) -> Bytes:
 def to_integers(digits: Bytes) -> Integers:
     """Read each cell's digits as a whole number."""
     numbers = np.zeros(digits.shape[1], dtype=np.int64)
-    for digit in digits:
-        numbers *= 10
-        numbers += digit
+    for start in range(0, len(digits), 4):  # Four digits fit in 16 bits, where sums are quicker.
+        group = digits[start : start + 4]
+        small = group[0].astype(np.uint16)
+        for digit in group[1:]:
+            small *= 10
+            small += digit
+        numbers *= 10 ** len(group)
+        numbers += small
     return numbers
 
 
@@ -85,7 +90,11 @@ def shape_of(cell: str) -> str:
 
 def _mask_digits(matrix: Bytes) -> Bytes:
     masked = matrix - ZERO < 10  # Bytes below "0" wrap around to large values.
-    follows_digit = np.roll(masked, 1)
-    follows_digit[:, 0] = False
-    masked &= follows_digit | (matrix != ZERO)
-    return np.maximum(matrix, masked * NINE)
+    may_mask = matrix != ZERO
+    is_first_zero = ~may_mask[:, 0]
+    may_mask.ravel()[1:] |= masked.ravel()[:-1]
+    may_mask[is_first_zero, 0] = False  # It follows another cell's digit, not its own.
+    masked &= may_mask
+    nines = masked.view(np.uint8)
+    nines *= NINE
+    return np.maximum(matrix, nines, out=nines)

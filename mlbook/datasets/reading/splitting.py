@@ -10,12 +10,14 @@ from collections import Counter
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Grid, Integers
+from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Bytes, Grid, Integers, Mask
 from mlbook.datasets.reading.quotes import QUOTE, pair_quotes
 
 NEWLINE, RETURN = ord("\n"), ord("\r")
 SEPARATORS = "\t;|,"  # In a tie the comma loses, since it is common inside names and numbers.
 NO_SEPARATOR = "\x1f"
+BLOCK = 2**18
+"""How many bytes are searched at once: few enough to stay in the processor's cache."""
 NUMBER = re.compile(r"[^\w,;]*\d([\d.']|\s\d{3})*(,\d+|(,\d{3})+(\.\d+)?)?[^\w,;]*")
 
 
@@ -71,29 +73,38 @@ def _cut(data: bytes, sep: int) -> Grid:
     text = np.frombuffer(bytearray().join([b"\n", data, b"\n", bytes(SHORT)]), np.uint8)
     returns = np.flatnonzero(text == RETURN if RETURN in data else False)
     text[returns] = NEWLINE
-    is_edge = text == sep
-    is_edge |= text == NEWLINE
-    if np.count_nonzero(is_edge) > MAX_CELLS:
-        raise ValueError(f"The file has more than {MAX_CELLS:,} cells. Save fewer rows or columns.")
-    ditto_places = []
+    quoted, ditto_places = None, []
     if QUOTE in data:
         opens, closes, dittos = pair_quotes(text, sep)
-        in_quotes = np.zeros(len(text), dtype=bool)
-        in_quotes[opens] = in_quotes[closes] = True
-        is_edge &= ~np.logical_xor.accumulate(in_quotes)
-        text[returns] = np.where(is_edge[returns], NEWLINE, RETURN)
+        is_mark = np.zeros(len(text), dtype=bool)
+        is_mark[opens] = is_mark[closes] = True
+        quoted = np.logical_xor.accumulate(is_mark)
+        text[returns] = np.where(quoted[returns], RETURN, NEWLINE)
         # Inside quotes, "" closes and opens again. It stands for one quote, so one is kept.
-        in_quotes[closes[text[closes + 1] == QUOTE]] = False
-        ditto_places = [at - np.count_nonzero(in_quotes[:at]) for at in dittos[:1]]
-        kept = ~in_quotes
-        text, is_edge = text[kept], is_edge[kept]
-    edges: Integers = np.flatnonzero(is_edge)
-    del is_edge
-    widths = np.diff(np.flatnonzero(text.take(edges) == NEWLINE)).astype(np.int32)
-    text.put(edges, 0)
-    edges = edges.astype(np.int32)
-    grid = Grid(text.tobytes(), edges, widths)
+        is_mark[closes[text[closes + 1] == QUOTE]] = False
+        ditto_places = [at - np.count_nonzero(is_mark[:at]) for at in dittos[:1]]
+        kept = ~is_mark
+        text, quoted = text[kept], quoted[kept]
+    edges, ends_row = _blank_edges(text, sep, quoted)
+    grid = Grid(text.data, edges, np.diff(np.flatnonzero(ends_row)).astype(np.int32))
     for place in ditto_places:
         first = np.searchsorted(edges[grid.firsts], place)
         grid.notes.append(f'Kept a lone " as text (first in row {first}). It may mean "as above".')
     return grid
+
+
+def _blank_edges(text: Bytes, sep: int, quoted: Mask | None) -> tuple[Integers, Mask]:
+    """Set the bytes between cells to 0, and return their places and whether each ended a row."""
+    edges, ends_row, count = [], [], 0
+    for start in range(0, len(text), BLOCK):
+        block = text[start : start + BLOCK]
+        is_edge = (block == sep) | (block == NEWLINE)
+        if quoted is not None:
+            is_edge &= ~quoted[start : start + BLOCK]
+        at = np.flatnonzero(is_edge)
+        if (count := count + len(at)) > MAX_CELLS:
+            raise ValueError(f"The file has more than {MAX_CELLS:,} cells. Save fewer of them.")
+        edges.append(at.astype(np.int32) + start)
+        ends_row.append(block.take(at) == NEWLINE)
+        block *= ~is_edge
+    return np.concatenate(edges), np.concatenate(ends_row)

@@ -159,6 +159,16 @@ def test_western_text_with_many_marks_is_read(read):
     assert read("\n".join(["v", *cells]).encode("cp1252"))["v"].str.len().tolist() == [4, 8, 5, 6]
 
 
+@pytest.mark.parametrize("name", ["same-dollars-and-percent.csv", "same-wrapped-name.csv"])
+def test_blocks_and_threads_change_nothing(name, monkeypatch):
+    whole = read_table(TABLES / name)
+    monkeypatch.setattr("mlbook.datasets.reading.splitting.BLOCK", 7)
+    monkeypatch.setattr("mlbook.datasets.reading.kinds.LONG", 0)
+    pieces = read_table(TABLES / name)
+    assert pieces.equals(whole)
+    assert pieces.attrs == whole.attrs
+
+
 def test_ditto_marks_swallow_no_rows():
     table = read_table(TABLES / "ditto-marks.csv")
     assert table["item"].tolist() == [10, 13, 16, 19, 22, 25, 28]
