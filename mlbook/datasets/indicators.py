@@ -86,7 +86,7 @@ def _features(reader: ColumnReader) -> Iterator[tuple[str, int | None]]:
     if vocabulary is None:
         yield name, None
     elif reader.role.kind == "boolean":
-        yield f"{name}={spelled(reader.words)[1]}", None
+        yield f"{name}={spelled(reader.habits.words)[1]}", None
     elif len(vocabulary.labels) == 2:
         yield f"{name}={vocabulary.labels[1]}", None
     else:

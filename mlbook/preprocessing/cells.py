@@ -62,6 +62,11 @@ def read_cells(column: Any) -> Cells:
     return Cells(values, codes, declared)
 
 
+def holds_only_text(cells: Cells) -> bool:
+    """Tell whether every cell is a string or a gap."""
+    return cells.codes is not None and set(map(type, cells.values)) <= {str, type(None)}
+
+
 def read_numbers(cells: Cells, *, lenient: bool = True) -> tuple[Vector, Mask]:
     """Return each row's number, NaN for a gap, and which rows hold something else.
 

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlbook.arrays import Labels, Table, Vector
-from mlbook.preprocessing.cells import Cells, read_cells, read_days, read_numbers
+from mlbook.preprocessing.cells import Cells, holds_only_text, read_cells, read_days, read_numbers
+from mlbook.preprocessing.habits import Habits
 from mlbook.preprocessing.identifiers import is_named_as_code
 from mlbook.preprocessing.roles import Role
 from mlbook.preprocessing.vocabulary import Vocabulary, spell
@@ -40,7 +41,11 @@ class RawTable:
     def cells(self, name: str) -> Cells:
         """Return one column."""
         if name not in self._cells:
-            self._cells[name] = read_cells(self._columns[name])
+            cells = read_cells(self._columns[name])
+            # What was read as text stays text, even in rows where it all looks like numbers.
+            if self.note("read_as", name) == "text" and holds_only_text(cells):
+                cells = cells._replace(declared_categories=True)
+            self._cells[name] = cells
         return self._cells[name]
 
     def note(self, topic: str, name: str) -> Any:
@@ -54,13 +59,13 @@ class ColumnReader(NamedTuple):
     name: str
     role: Role
     was_text: bool
-    read_as: str | None
-    words: list[str] | None
+    habits: Habits
 
     def read(self, table: RawTable) -> Labels:
         """Return the column in the form that its steps take, or refuse it."""
-        self._check_assumptions(table)
         cells = table.cells(self.name)
+        self.habits.check(table.notes, cells)
+        cells = self.habits.with_gaps(cells)
         if self.role.kind == "text":
             values, codes = cells.coded()
             return np.array([spell(value).casefold() for value in values], dtype=object)[codes]
@@ -86,17 +91,17 @@ class ColumnReader(NamedTuple):
         if not (self.role.kind == "many" and is_named_as_code(self.name)):
             vocabulary.report_unseen(self.name, cells, codes)
         if len(vocabulary.labels) == 2:
-            gap = 0 if self.read_as == "ticks" else np.nan
+            gap = 0 if self.habits.read_as == "ticks" else np.nan
             return np.array([0, 1, gap, np.nan])[codes]
         return codes
 
     def _respell(self, table: RawTable, cells: Cells) -> Cells:
         """Undo a small file's choice between booleans and the words that spell them."""
-        words = table.note("words", self.name)
+        words, first_words = table.note("words", self.name), self.habits.words
         spellings: dict[str, Any]
-        if self.role.kind == "boolean" and self.words:
-            spellings = {word.casefold(): bool(at) for at, word in enumerate(self.words)}
-            if words == ["", self.words[1]]:  # Taken for ticks, a gap among yeses became False.
+        if self.role.kind == "boolean" and first_words:
+            spellings = {word.casefold(): bool(at) for at, word in enumerate(first_words)}
+            if words == ["", first_words[1]]:  # Taken for ticks, a gap among yeses became False.
                 spellings["false"] = None
         elif words and self.was_text:
             spellings = {"false": words[0], "true": words[1]}
@@ -106,18 +111,6 @@ class ColumnReader(NamedTuple):
         respelled = [spellings.get(spell(value).casefold(), value) for value in values]
         return Cells(np.fromiter(respelled, dtype=object), codes)
 
-    def _check_assumptions(self, table: RawTable) -> None:
-        read_as = table.note("read_as", self.name)
-        assumed = self.name in table.notes.get("assumed", ())
-        if read_as == "empty":  # The doubt is whether NA is a gap. It matters only where it wasn't.
-            assumed &= self.role.vocabulary is not None and "NA" in self.role.vocabulary.labels
-        if assumed and self.read_as not in (None, read_as):
-            raise ValueError(
-                f'Column "{self.name}" was read as "{self.read_as}" in fit, but as "{read_as}" '
-                "here, where the file did not show which is right. Read the file with "
-                "read_table(path, like=training_table)."
-            )
-
 
 def make_readers(table: RawTable, roles: dict[str, Role]) -> list[ColumnReader]:
     """Return a reader for each column in use, and a second for categories that are phrases too."""
@@ -126,8 +119,9 @@ def make_readers(table: RawTable, roles: dict[str, Role]) -> list[ColumnReader]:
         if role.kind != "left out":
             values = table.cells(name).values
             was_text = values.dtype == object and any(isinstance(it, str) for it in values)
-            notes = table.note("read_as", name), table.note("words", name)
-            readers.append(ColumnReader(name, role, was_text, *notes))
+            labels = role.vocabulary.labels if role.vocabulary else []
+            habits = Habits(name, table.notes, table.cells(name), labels)
+            readers.append(ColumnReader(name, role, was_text, habits))
             if role.kind == "many" and role.vocabulary and is_wordy(role.vocabulary.labels):
                 readers.append(readers[-1]._replace(role=role._replace(kind="text")))
     return readers

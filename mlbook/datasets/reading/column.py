@@ -1,5 +1,6 @@
 """A column once it has been read."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,7 +21,9 @@ class Column:
         is_proof: Whether the cells rule out the other way, and so show the file's habit.
         assumed: Whether a rival was set aside without proof.
         problem: Why the column must be refused. This waits until totals have been left out.
-        unit: The word after each number, such as "kg".
+        unit: What stands beside the numbers, such as "kg", "$" or "%".
+        gaps: The marks that were taken for gaps, such as "n/a".
+        has_na_code: Whether NA is among the values.
         notes: What was changed.
         words: How a column of booleans spells False and True.
     """
@@ -33,8 +36,15 @@ class Column:
     assumed: bool = False
     problem: str = ""
     unit: str = ""
+    gaps: list[str] = field(default_factory=list)
+    has_na_code: bool = False
     notes: list[str] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
+
+    def note_gaps(self, marks: Collection[str]) -> None:
+        """Record the marks that were taken for gaps."""
+        self.gaps = sorted(marks)
+        self.notes += [f"took {self.gaps} for gaps."] * bool(marks)
 
     def finish(self) -> Any:
         """Return the values for the frame. Numbers that are all whole become integers."""

@@ -1,7 +1,8 @@
 """Choose between two readings that both fit a column, as for 1.250 or 03/04/2026.
 
-The first table decides, if there is one. Next come the columns of this file that can be read in
-just one way. Where custom is strong we follow it, and say so. Anything else is refused.
+The first table decides, if there is one and this file was saved in the same way. Next come the
+columns of this file that can be read in just one way. Where custom is strong and the first table
+doesn't contradict it, we follow it, and say so. Anything else is refused.
 """
 
 from dataclasses import replace
@@ -25,16 +26,16 @@ def settle_doubts(
     proofs = {name: column.read_as for name, column in columns.items() if column.is_proof}
     # A file that is plainly written in another way than the first one can't borrow its habits.
     broken = {way for name, way in proofs.items() if settings.read_before(name) == OPPOSITE[way]}
+    # A spreadsheet puts commas between cells or not by its country, which sets its other habits.
+    seps = {table.grid.sep, settings.first.get("sep", "")} - {""}
+    is_foreign = len(seps) == 2 and "," in seps
     settled = {}
     for name, column in columns.items():
-        before = {settings.read_before(name)} - {OPPOSITE[way] for way in broken}
-        evidence = [before, set(proofs.values())]
+        before = settings.read_before(name)
+        habit = set() if is_foreign else {before} - {OPPOSITE[way] for way in broken}
+        evidence = [habit, set(proofs.values())]
         if column.rival:
-            column = _choose(column, column.rival, evidence, table, name)
-            if column.assumed and before == {
-                UNMARKED
-            }:  # The first table has no other way to offer.
-                column.read_as = UNMARKED
+            column = _choose(column, column.rival, evidence, table, name, before)
         elif column.read_as == UNMARKED and not table.grid.is_sheet:
             # The phrase says how a later file's 1.250 should be read.
             custom = {POINT} if table.grid.sep == "," else set()
@@ -49,7 +50,7 @@ def _agreed(ways: set[str], evidence: list[set[str]]) -> str | None:
 
 
 def _choose(
-    one: Column, other: Column, evidence: list[set[str]], table: Table, name: str
+    one: Column, other: Column, evidence: list[set[str]], table: Table, name: str, before: str
 ) -> Column:
     readings = {one.read_as: replace(one, rival=None), other.read_as: other}
     if way := _agreed(set(readings), evidence):
@@ -65,12 +66,17 @@ def _choose(
         way = _customary_decimal(cell, one.values[~differs], table.grid.sep)
         meanings = [f"{reading.values[at]:.15g}" for reading in (one, other)]
         cures = ['decimal="."', 'decimal=","']
-    if way:
-        return replace(readings[way], assumed=True)
+    if way and before != OPPOSITE[way]:
+        # Where the first table showed no marks, there is no other way for this one to differ from.
+        return replace(readings[way], assumed=True, read_as=before if before == UNMARKED else way)
     problem = (
         f"is ambiguous: {table.describe(name, at)}, which may mean {meanings[0]} (pass {cures[0]}) "
-        f"or {meanings[1]} (pass {cures[1]}). Or pass like= a table that was read from such a file."
+        f"or {meanings[1]} (pass {cures[1]}). "
     )
+    if before:
+        problem += "The first table can't tell, as it was written in another way."
+    else:
+        problem += "Or pass like= a table that was read from such a file."
     return replace(one, problem=one.problem or problem)
 
 

@@ -10,8 +10,11 @@ SAMPLE = 100
 REMARK = re.compile(r"^[*#(©]|:( |$)")
 
 
-def find_footnotes(grid: Grid, rows: Integers, width: int) -> range:
-    """Return the positions of the last rows, if they are thin and stand apart or read as prose."""
+def find_footnotes(grid: Grid, rows: Integers, width: int, *, are_new_rows: bool) -> range:
+    """Return the positions of the last rows, if they are thin and stand apart or read as prose.
+
+    New rows are often thin, and too few to show what is usual. There, two cells make an example.
+    """
     first_note = len(rows)
     for at in range(len(rows) - 1, max(len(rows) - 1 - MAX_NOTES, 0), -1):
         cells = grid.row(rows[at])
@@ -25,6 +28,7 @@ def find_footnotes(grid: Grid, rows: Integers, width: int) -> range:
         follows_blank = rows[at] - rows[at - 1] > 1 and (at == 1 or rows[1] - rows[0] == 1)
         is_unsplit = len(cells) == 1 and not grid.is_sheet
         has_values = any(kind_of(cell) != "word" for cell in filled)
+        has_values |= are_new_rows and len(filled) > 1
         if follows_blank or is_unsplit or (not has_values and _is_prose(filled, above)):
             first_note = at
         elif first_note < len(rows):

@@ -11,14 +11,13 @@ from mlbook.datasets.reading.dates import DATES, match_date
 from mlbook.datasets.reading.doubts import settle_doubts
 from mlbook.datasets.reading.header import kind_of
 from mlbook.datasets.reading.layout import Table
-from mlbook.datasets.reading.numerals import CODE, POINT, match_number
+from mlbook.datasets.reading.numerals import CODE, POINT, is_measure, match_number
 from mlbook.datasets.reading.settings import Settings
 from mlbook.datasets.reading.shapes import Shapes
 from mlbook.datasets.reading.values import read_values
 from mlbook.datasets.reading.words import (
     BOOLEANS,
     EMPTY,
-    NO_TEXT,
     TEXT,
     TICKS,
     Words,
@@ -47,7 +46,7 @@ def read_columns(table: Table, settings: Settings) -> dict[str, Column]:
 
 def _read_column(table: Table, name: str, settings: Settings) -> Column:
     cells, before = table.cells(name), settings.read_before(name)
-    if name in settings.categorical:
+    if settings.is_verbatim(name):
         return read_verbatim(Words(cells, settings.na_values))
     held_values = before.startswith((POINT, DATES))
     held_words = before in (TEXT, BOOLEANS, TICKS)
@@ -59,11 +58,10 @@ def _read_column(table: Table, name: str, settings: Settings) -> Column:
         return _read_words(cells, name, settings)
     if held_values or shapes.filled:
         column = read_values(shapes, name, name in table.stored, settings)
-    else:  # With nothing beside them, NA and None may be gaps or categories.
-        may_be_text = not NO_TEXT.issuperset(shapes.gap_marks) or "NA" in shapes.gap_marks
-        column = Column(np.full(len(cells), np.nan), EMPTY, assumed=may_be_text)
+    else:
+        column = Column(np.full(len(cells), np.nan), EMPTY)
     for reading in filter(None, [column, column.rival]):
-        reading.notes += [f"took {shapes.gap_marks} for gaps."] * bool(shapes.gap_marks)
+        reading.note_gaps(shapes.gap_marks)
     if column.strays is None or not column.strays.any():
         return column
 
@@ -102,8 +100,8 @@ def _are_slips(column: Column, strays: Mask, cells: Cells, share: float) -> bool
     """Tell slips among numbers from labels such as "3+", or tickets of which some are numbers."""
     codes, texts = cells.take(np.flatnonzero(strays)).distinct()
     texts = [tidy(text) for text in texts[:SAMPLE]]
-    if column.unit and all(re.search(r"\d", text) for text in texts):  # As in 1 year, 2 years.
-        return False
+    if is_measure(column.unit) and all(re.search(r"\d", text) for text in texts):
+        return False  # As in 1 year, 2 years.
     if len(texts) > FEW:
         return share > 0.9 or all(kind_of(text) != "word" for text in texts)
     levels = np.unique(column.values[~np.isnan(column.values)])
@@ -128,9 +126,7 @@ def _read_words(cells: Cells, name: str, settings: Settings) -> Column:
     words, before = Words(cells, settings.na_values), settings.read_before(name)
     if before != TEXT and (booleans := read_booleans(words, before)):
         return booleans
-    like = settings.like
-    had_na = like is not None and name in like and bool(like[name].isin(["NA"]).any())
-    column = read_text(words, na_is_a_code=had_na)
+    column = read_text(words, na_is_a_code=settings.na_was_a_code(name))
     if before in (BOOLEANS, TICKS):
         column.problem = (
             f"held yes or no in the first table, but here it holds {sorted(set(words.texts))[:8]}. "

@@ -72,9 +72,9 @@ def find_table(grid: Grid, settings: Settings) -> Table:
     if holds_units(top[header + 1 :]):
         table.leave_out([0], "of units or dashes below the column names")
     table.leave_out(_repeats(table, names), "repeating the column names")
-    table.leave_out(
-        find_footnotes(grid, table.rows, sum(map(bool, names))), "of notes below the table"
-    )
+    n_names, are_new_rows = sum(map(bool, names)), settings.like is not None
+    footnotes = find_footnotes(grid, table.rows, n_names, are_new_rows=are_new_rows)
+    table.leave_out(footnotes, "of notes below the table")
     if not len(table.rows):
         raise ValueError("The file has column names but no rows of data.")
     _check_widths(table, names)

@@ -83,11 +83,15 @@ def _read(shapes: Shapes, matches: dict[str, re.Match[str]], read_as: str) -> Co
     values[np.isinf(values)] = np.nan
     if unit:
         values[shapes.where(set(filter(ZERO.fullmatch, shapes.filled)))] = 0
-    column = Column(values, read_as, strays=shapes.is_filled & np.isnan(values))
-    if unit not in ("", "%") and "" not in units:
-        column.unit = unit
+    column = Column(values, read_as, strays=shapes.is_filled & np.isnan(values), unit=unit)
+    if is_measure(unit):
         column.notes.append(f"took the unit {unit!r} off its numbers.")
     return column
+
+
+def is_measure(unit: str) -> bool:
+    """Tell whether a unit is a word such as "kg", and not a currency or a percent sign."""
+    return unit not in ("", "%") and not re.fullmatch(CURRENCY, unit)
 
 
 def _usual_unit(shapes: Shapes, matches: dict[str, re.Match[str]]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mlbook.datasets.reading.cells import tidy
 from mlbook.validation import check_choice, check_integer
@@ -41,10 +41,26 @@ class Settings:
         check_choice("thousands", self.thousands, (None, *marks))
         if self.decimal is None and self.thousands in (".", ","):
             self.decimal = "," if self.thousands == "." else "."
+        self.na_values = list(dict.fromkeys([*self.first.get("na_values", []), *self.na_values]))
+
+    @property
+    def first(self) -> dict[Any, Any]:
+        """Return what was noted about the first table, which is nothing without `like`."""
+        return {} if self.like is None else self.like.attrs
+
+    def is_verbatim(self, name: str) -> bool:
+        """Tell whether a column was named in `categorical`, for this table or the first."""
+        return name in self.categorical or name in self.first.get("categorical", ())
+
+    def na_was_a_code(self, name: str) -> bool | None:
+        """Tell whether NA was a value or a gap in the first table. None if it didn't occur."""
+        if name in self.first.get("na_codes", ()):
+            return True
+        return False if "NA" in self.first.get("gaps", {}).get(name, ()) else None
 
     def read_before(self, name: str) -> str:
         """Return how the column of this name was read in `like`, or "" if it wasn't."""
-        return "" if self.like is None else self.like.attrs["read_as"].get(name, "")
+        return self.first.get("read_as", {}).get(name, "")
 
 
 def as_texts(values: Collection[str]) -> list[str]:

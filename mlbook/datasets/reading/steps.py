@@ -40,7 +40,8 @@ def read_table(
 
     Args:
         path: The file, of at most 200 MB.
-        like: A table from `read_table`. Columns of the same name are read as they were there.
+        like: A table from `read_table`. Columns of the same name are read as they were there,
+            with its `na_values` and `categorical`.
         sheet: The name of a workbook's sheet, or its position from 0.
         dayfirst: Whether 03/04/2026 is in April.
         sep: The separator. One of several characters is a regular expression, as in pandas.
@@ -80,13 +81,20 @@ def read_table(
     grid = read_grid(Path(path), settings)
     table = find_table(grid, settings)
     columns = read_columns(table, settings)
-    if totals := find_totals(table, columns):
+    if totals := find_totals(table, columns, needs_label=like is not None):
         table.leave_out(totals, "with the totals of other rows")
         columns = read_columns(table, settings)
-    return _to_frame(columns, Path(path).resolve().name, grid.notes)
+    frame = _to_frame(columns, grid.notes)
+    frame.attrs |= {
+        "file": Path(path).resolve().name,
+        "sep": grid.sep,
+        "na_values": settings.na_values,
+        "categorical": list(filter(settings.is_verbatim, columns)),
+    }
+    return frame
 
 
-def _to_frame(columns: dict[str, Column], file: str, notes: list[str]) -> pd.DataFrame:
+def _to_frame(columns: dict[str, Column], notes: list[str]) -> pd.DataFrame:
     import pandas as pd
 
     for name, column in columns.items():
@@ -95,10 +103,12 @@ def _to_frame(columns: dict[str, Column], file: str, notes: list[str]) -> pd.Dat
         notes = notes + [f"Column {name!r}: {note}" for note in column.notes]
     frame = pd.DataFrame({name: column.finish() for name, column in columns.items()}, copy=False)
     frame.attrs = {
-        "file": file,
         "set_aside": notes,
         "read_as": {name: column.read_as for name, column in columns.items()},
         "assumed": [name for name, column in columns.items() if column.assumed],
         "words": {name: column.words for name, column in columns.items() if column.words},
+        "units": {name: column.unit for name, column in columns.items() if column.unit},
+        "gaps": {name: column.gaps for name, column in columns.items() if column.gaps},
+        "na_codes": [name for name, column in columns.items() if column.has_na_code],
     }
     return frame

@@ -18,6 +18,7 @@ from mlbook.datasets.reading.luck import chance_of_sums, last_digit, slack
 from mlbook.datasets.reading.numerals import POINT
 
 LUCK = 3e-4
+ODD_WORD, ODD_START, ODD_CELL = 1e-5, 0.002, 0.02
 LAST_ROWS = 3
 MAX_SUSPECTS = 50
 HINT = re.compile(
@@ -29,13 +30,17 @@ LABEL = re.compile(
 )
 
 
-def find_totals(table: Table, columns: dict[str, Column]) -> list[int]:
-    """Return the positions of the totals and subtotals, above or below the rows that they sum."""
+def find_totals(table: Table, columns: dict[str, Column], *, needs_label: bool) -> list[int]:
+    """Return the positions of the totals and subtotals, above or below the rows that they sum.
+
+    Among rows to predict, a total that stays does no harm and a lost row does. So there a total
+    `needs_label`: a word such as "Total", or a first cell unlike the others.
+    """
     numbers = [column.values for column in columns.values() if column.read_as.startswith(POINT)]
     numbers = [column for column in numbers if np.fmax.reduce(np.abs(column)) < 1e15]
     if not numbers:
         return []
-    search = Search(table, numbers)
+    search = Search(table, numbers, ODD_START if needs_label else 1)
     rows, totals = np.arange(len(table.rows)), []
     # Once the subtotals are out of the way, the grand total is the sum of what is left.
     while found := search.run(rows) or search.run(rows[::-1]) or _averages(table, numbers, rows):
@@ -77,8 +82,8 @@ def _label(table: Table, row: int) -> str:
 class Search:
     """Walk through the rows, comparing each with the sums since the last total."""
 
-    def __init__(self, table: Table, numbers: list[Vector]) -> None:
-        self.table, self.numbers = table, numbers
+    def __init__(self, table: Table, numbers: list[Vector], plainest: float) -> None:
+        self.table, self.numbers, self.plainest = table, numbers, plainest
         self.steps = np.array([last_digit(column) for column in numbers])
         # A sum that can only grow is past hope once it exceeds its column's largest value.
         self.ceilings = [
@@ -117,7 +122,8 @@ class Search:
             block = np.column_stack([column[rows[: at + 1]] for column in self.numbers])
             luck = chance_of_sums(block[:-1], block[-1], self.steps)
             allowed = 10 * LUCK if is_expected else LUCK
-            if luck < np.inf and luck * self._oddness(rows[at], rows[:at]) < allowed:
+            oddness = self._oddness(rows[at], rows[:at]) if luck < np.inf else 1
+            if luck * oddness < allowed and oddness <= self.plainest:
                 return int(at)
         return None
 
@@ -129,7 +135,7 @@ class Search:
         for at, cell in enumerate(cells):
             beside = [other[at] if at < len(other) else "" for other in others]
             if HINT.search(cell) and not any(map(HINT.search, beside)):
-                return 1e-5
+                return ODD_WORD
             if kind_of(cell) in ("gap", "word") and kind_of(cell) not in map(kind_of, beside):
-                chance = min(chance, 0.02 if at else 0.002)
+                chance = min(chance, ODD_CELL if at else ODD_START)
         return chance

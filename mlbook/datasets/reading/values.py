@@ -9,6 +9,7 @@ from mlbook.datasets.reading.dates import DATES, from_numbers, match_date, read_
 from mlbook.datasets.reading.numerals import POINT, UNMARKED, read_numbers
 from mlbook.datasets.reading.settings import Settings
 from mlbook.datasets.reading.shapes import Shapes
+from mlbook.preprocessing.cells import PLAIN_NUMBER
 
 DATE_NAME = re.compile(
     r"(?i:(\b|_|birth)(date|dob)$|^date[ _]of|^fecha|datum$|^(day|birthday|joined|created)$)"
@@ -22,6 +23,7 @@ def read_values(shapes: Shapes, name: str, is_stored: bool, settings: Settings) 
     """Read a column as the first table did, or else as whichever kind fits more cells."""
     before = settings.read_before(name)
     numbers = read_numbers(shapes, "." if is_stored else settings.decimal)
+    _blank_stand_ins(numbers, settings.na_values)
     if is_stored:  # A workbook's own numbers say nothing of how people type theirs.
         numbers.read_as, numbers.is_proof = UNMARKED, False
     held_dates = before.startswith(DATES)
@@ -42,6 +44,13 @@ def read_values(shapes: Shapes, name: str, is_stored: bool, settings: Settings) 
         _add_counted_days(dates, numbers, shapes)
     fits = np.count_nonzero(~np.isnat(dates.values))
     return dates if held_dates or fits >= max(is_number.sum(), 1) else numbers
+
+
+def _blank_stand_ins(numbers: Column, na_values: list[str]) -> None:
+    """Take a stand-in such as -999 for a gap even where it is written -999.0 or -999,00."""
+    for stand_in in filter(PLAIN_NUMBER.fullmatch, na_values):
+        for reading in filter(None, [numbers, numbers.rival]):
+            reading.values[reading.values == float(stand_in)] = np.nan
 
 
 def _add_counted_days(dates: Column, numbers: Column, shapes: Shapes) -> None:

@@ -54,17 +54,17 @@ def read_booleans(words: Words, read_before: str) -> Column | None:
     is_true = np.array([key in said - FALSE for key in keys])
     is_gap = np.array([key not in said and not (is_ticks and key in ("", "-")) for key in keys])
     values, gaps = is_true[words.codes], is_gap[words.codes]
-    marks = sorted({text for text, gap in zip(words.texts, is_gap, strict=True) if text and gap})
     spellings = [
         words.texts[np.argmax(words.counts * which)] if which.any() else usual
         for which, usual in [(~is_true & ~is_gap, "" if is_ticks else "no"), (is_true, "yes")]
     ]
-    return Column(
+    column = Column(
         pd.arrays.BooleanArray(values, gaps) if gaps.any() else values,
         TICKS if is_ticks else BOOLEANS,
         words=spellings,
-        notes=[f"took {marks} for gaps."] * bool(marks),
     )
+    column.note_gaps({text for text, gap in zip(words.texts, is_gap, strict=True) if text and gap})
+    return column
 
 
 def read_verbatim(words: Words) -> Column:
@@ -72,15 +72,16 @@ def read_verbatim(words: Words) -> Column:
     return Column(_spread(words.texts, words.codes, {""}), TEXT)
 
 
-def read_text(words: Words, na_is_a_code: bool) -> Column:
+def read_text(words: Words, na_is_a_code: bool | None) -> Column:
     """Keep the cells as text, with gap marks as gaps and one spelling for each value."""
     marks = NO_TEXT.intersection(words.texts)
-    if "NA" in marks and (na_is_a_code or _are_codes(set(words.texts) - marks - {""})):
-        marks.remove("NA")
+    if "NA" in marks and na_is_a_code is None:
+        na_is_a_code = _are_codes(set(words.texts) - marks - {""})
+    if na_is_a_code:
+        marks.discard("NA")
     texts, merged = _one_spelling(words.texts, words.counts, marks)
-    column = Column(_spread(texts, words.codes, marks | {""}), TEXT)
-    if marks:
-        column.notes.append(f"took {sorted(marks)} for gaps.")
+    column = Column(_spread(texts, words.codes, marks | {""}), TEXT, has_na_code=bool(na_is_a_code))
+    column.note_gaps(marks)
     if merged:
         examples = ", ".join(f"{old!r} as {new!r}" for old, new in list(merged.items())[:3])
         more = f" and {len(merged) - 3:,} more" * (len(merged) > 3)

@@ -162,7 +162,7 @@ def test_ambiguity_is_refused_until_something_settles_it(read, cells, cure, firs
         assert table.attrs["assumed"] == []
 
 
-@pytest.mark.parametrize("cell", ["1.250", '"1,250"', "03.04.2026", "10.2024", "NA"])
+@pytest.mark.parametrize("cell", ["1.250", '"1,250"', "03.04.2026", "10.2024"])
 def test_what_custom_settles_is_listed_as_assumed(read, cell):
     assert read(table_of(cell, sep=",")).attrs["assumed"] == ["v"]
 

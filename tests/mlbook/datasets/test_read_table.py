@@ -86,6 +86,12 @@ def test_the_clean_table_has_its_values_and_says_how_it_was_read(tmp_path):
         ),
         "assumed": [],
         "words": {"late": ["", "x"], "repaid": ["no", "yes"]},
+        "units": {},
+        "gaps": {},
+        "na_codes": [],
+        "sep": ",",
+        "na_values": [],
+        "categorical": [],
     }
 
 
