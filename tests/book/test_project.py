@@ -71,7 +71,7 @@ def test_a_class_or_a_number_is_tested_apart_and_predicted(target, group, date, 
     assert "my_table.csv: 600 rows" in printed
     assert "3 rows are left out" in printed
     assert names["score"] > names["guess"] + 0.1
-    train, test = (names["X"][names[part]] for part in ("train", "test"))
+    train, test = (names["rows"][names[part]] for part in ("train", "test"))
     assert train.index.intersection(test.index).empty
     assert not group or set(train[group]).isdisjoint(test[group])
     assert not date or train[date].max() < test[date].min()
@@ -80,6 +80,33 @@ def test_a_class_or_a_number_is_tested_apart_and_predicted(target, group, date, 
     assert predictions["applied"].tolist() == [pd.Timestamp("2026-04-03")] * 2
     rich, poor = predictions[f"predicted {target}"]
     assert (rich, poor) == ("A", "C") if target == "rating" else rich > poor
+
+
+@pytest.mark.parametrize("unknown", ["limit", ["limit", "customer"]])
+def test_new_rows_need_no_group(unknown):
+    save(loans(3, seed=1).drop(columns=["customer", "limit"]), "new_rows.csv")
+    assert len(run(target="repaid", group="customer", unknown=unknown)["new"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"target": "applied"}, "holds dates"),
+        ({"target": "limit", "date": "applied", "unknown": ["applied"]}, "can't also be"),
+        ({"target": "limit", "group": "repaid"}, "three rows or groups"),
+    ],
+)
+def test_settings_that_cannot_work_are_refused_with_the_cause(settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        run(**settings)
+
+
+def test_the_latest_date_is_tested_even_if_most_rows_share_it():
+    save(
+        loans(300, seed=0).assign(applied=[*range(2000, 2010)] * 12 + [2010] * 180), "my_table.csv"
+    )
+    save(loans(2, seed=1).assign(applied=2011), "new_rows.csv")
+    assert run(target="repaid", date="applied")["test"].sum() == 180
 
 
 def test_a_wrong_name_is_answered_with_the_right_ones():
