@@ -1,6 +1,8 @@
 """Run every check on one model and one table."""
 
+import warnings
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from math import nan
 from typing import Any
@@ -19,6 +21,7 @@ from mlbook.audit.table import read_audited
 from mlbook.audit.uncertainty import independent_units
 from mlbook.base import estimator_type, is_classifier
 from mlbook.metrics import Interval
+from mlbook.preprocessing import UnseenCategoryWarning
 from mlbook.validation import as_generator, as_labels, as_vector
 
 MIN_GROUPS = 5
@@ -64,7 +67,8 @@ def audit(
     rng, is_ordered = as_generator(random_state), table.times is not None
 
     folds, method = choose_folds(table, random_state)
-    held = hold_out(seeded(model, rng), X, y, table, folds)
+    with _expecting_new_categories():
+        held = hold_out(seeded(model, rng), X, y, table, folds)
     units = independent_units(held.rows, table.groups, is_ordered)
     if is_classifier(model):
         report = score_classes(held, y, units, method)
@@ -73,7 +77,8 @@ def audit(
     if table.groups is not None and (count := int(units[0].max()) + 1) < MIN_GROUPS:
         report = _without_intervals(report, count)
     if is_near_perfect(report):
-        sources = find_sources(held.last_model, X, y, table, folds[-1][1], rng)
+        with _expecting_new_categories():
+            sources = find_sources(held.last_model, X, y, table, folds[-1][1], rng)
         report = replace(report, sources=sources)
 
     duplicates, is_original = find_duplicates(table, folds, rng)
@@ -83,6 +88,11 @@ def audit(
         findings += find_shifts(table, held)
     notes = report.notes + note_on_order(table, folds)
     return replace(report, findings=findings + report.findings, notes=notes)
+
+
+def _expecting_new_categories() -> AbstractContextManager[Any]:
+    """New groups and later rows bring new values, and the score shows what they cost."""
+    return warnings.catch_warnings(action="ignore", category=UnseenCategoryWarning)
 
 
 def _without_intervals(report: Report, groups: int) -> Report:

@@ -154,3 +154,10 @@ def test_intervals_cover_the_fitted_models_score_on_hard_tables(task):
     covered, width, needed = coverage(TASKS[task], range(40))
     assert covered >= 0.9
     assert width < 2.5 * needed
+
+
+def test_the_new_categories_of_new_groups_cause_no_warning(recwarn):
+    rng, maker = np.random.default_rng(0), np.repeat(list("abcdefghij"), 30)
+    X = pd.DataFrame({"maker": maker, "size": rng.normal(size=300)})
+    assert audit(TREE, X, X["size"] > 0, groups="maker").sources == ["size"]
+    assert not recwarn
