@@ -92,7 +92,7 @@ def test_new_rows_need_no_group(unknown):
     ("settings", "cause"),
     [
         ({"target": "applied"}, "holds dates"),
-        ({"target": "limit", "date": "applied", "unknown": ["applied"]}, "can't also be"),
+        ({"target": "limit", "date": "applied", "unknown": ["applied"]}, "can't be the target"),
         ({"target": "limit", "group": "repaid"}, "three rows or groups"),
     ],
 )
