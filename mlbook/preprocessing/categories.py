@@ -25,7 +25,7 @@ def find_categories(cells: Labels, where: str) -> tuple[Labels, Indices]:
             return categories.astype(cells.dtype), codes
     if cells.dtype.kind != "O":
         return encode_labels(np.ascontiguousarray(cells))
-    categories = _distinct_objects(cells, where)
+    categories = distinct_values(cells, where)
     # Whatever is not found is some kind of gap.
     position = defaultdict(
         lambda: len(categories) - 1, {it: at for at, it in enumerate(categories)}
@@ -34,7 +34,10 @@ def find_categories(cells: Labels, where: str) -> tuple[Labels, Indices]:
     return categories, codes
 
 
-def _distinct_objects(cells: Labels, where: str) -> Labels:
+def distinct_values(cells: Labels, where: str) -> Labels:
+    """Return just the categories of `find_categories`, which for text is far less work."""
+    if cells.dtype.kind != "O":
+        return find_categories(cells, where)[0]
     # Python objects are slow to sort, so only the distinct ones are.
     try:
         distinct = np.fromiter(set(cells), dtype=object)

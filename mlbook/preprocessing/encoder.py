@@ -7,7 +7,7 @@ import numpy as np
 
 from mlbook.arrays import Indices, Labels, Mask, Table
 from mlbook.base import Transformer
-from mlbook.preprocessing.categories import find_categories
+from mlbook.preprocessing.categories import distinct_values, find_categories
 from mlbook.validation import (
     as_columns,
     check_integer,
@@ -44,10 +44,13 @@ class CategoryEncoder(Transformer):
     categories: Any
     categories_: list[Labels]
 
-    def _learn_categories(self, X: Table) -> list[Indices]:
-        """Set `categories_`, and return the position of each cell's category, column by column."""
+    def _learn_categories(self, X: Table, *, locate: bool = True) -> list[Indices]:
+        """Set `categories_`. With `locate`, return each cell's position there, column by column."""
         columns = described_columns(X)
         if isinstance(self.categories, str) and self.categories == "auto":
+            if not locate:
+                self.categories_ = [distinct_values(cells, where) for where, cells in columns]
+                return []
             found = [find_categories(cells, where) for where, cells in columns]
             self.categories_ = [categories for categories, _ in found]
             return [positions for _, positions in found]

@@ -64,7 +64,7 @@ class OneHotEncoder(PoolingEncoder):
 
     def fit(self, X: Table, y: Column = None) -> Self:
         """Learn the categories of each column."""
-        self._learn(X)
+        self._learn(X, locate=(self.min_frequency, self.max_categories) != (None, None))
         return self
 
     def transform(self, X: Table) -> Matrix:
@@ -99,17 +99,19 @@ class OneHotEncoder(PoolingEncoder):
         ]
         return np.array(spelled, dtype=object)
 
-    def _learn(self, X: Table) -> list[Indices]:
+    def _learn(self, X: Table, *, locate: bool = True) -> list[Indices]:
         check_choice("drop", self.drop, (None, "first", "if_binary"))
         check_choice("sparse_output", self.sparse_output, (False,))
         choices = ("error", "ignore", "infrequent_if_exist")
         check_choice("handle_unknown", self.handle_unknown, choices)
         if not callable(self.feature_name_combiner):
             check_choice("feature_name_combiner", self.feature_name_combiner, ("concat",))
-        columns, names = self._learn_categories(X), column_names(X)
-        self._rare, self._dropped = [], []
+        columns, names = self._learn_categories(X, locate=locate), column_names(X)
+        self._rare = [np.zeros(len(categories), dtype=bool) for categories in self.categories_]
         for at, positions in enumerate(columns):
-            self._rare.append(self._find_rare(self._count(at, positions), len(positions)))
+            self._rare[at] = self._find_rare(self._count(at, positions), len(positions))
+        self._dropped = []
+        for at in range(len(self.categories_)):
             width, where = len(self._groups(at)), describe_column(at, names)
             cure = "Leave out identifiers, or pool rare categories with max_categories."
             check_limit(width, MAX_CATEGORIES, f"indicators for {where}", cure)
