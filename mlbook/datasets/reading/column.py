@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import Mask
+from mlbook.arrays import Mask
 
 
 @dataclass

@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
+from mlbook.arrays import Mask
 from mlbook.datasets.dataset import refuse_name
-from mlbook.datasets.reading.cells import GUARD, Cells, Mask, tidy
+from mlbook.datasets.reading.cells import GUARD, Cells, tidy
 from mlbook.datasets.reading.column import Column
 from mlbook.datasets.reading.dates import DATES, match_date
 from mlbook.datasets.reading.doubts import settle_doubts

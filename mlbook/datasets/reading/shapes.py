@@ -11,7 +11,8 @@ from functools import cached_property
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import Bytes, Cells, Integers, Mask, distinct_rows, tidy
+from mlbook.arrays import Mask
+from mlbook.datasets.reading.cells import Bytes, Cells, Integers, distinct_rows, tidy
 
 ZERO, NINE = np.uint8(ord("0")), np.uint8(ord("9"))
 NO_VALUE = {"", "?", "-", "--", "---", ".", "..", "\u2013", "\u2014", "na", "n/a", "n.a.", "#n/a"}

@@ -10,7 +10,8 @@ from collections import Counter
 
 import numpy as np
 
-from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Bytes, Grid, Integers, Mask
+from mlbook.arrays import Mask
+from mlbook.datasets.reading.cells import MAX_CELLS, SHORT, Bytes, Grid, Integers
 from mlbook.datasets.reading.quotes import QUOTE, pair_quotes
 
 NEWLINE, RETURN = ord("\n"), ord("\r")
