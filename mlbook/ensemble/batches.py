@@ -8,8 +8,8 @@ import numpy as np
 
 from mlbook.ensemble.members import passes_a_tenth
 from mlbook.parallel import count_threads, run_all
+from mlbook.tree.fast.dividing import CELLS
 from mlbook.tree.fast.piles import Seeds
-from mlbook.tree.fast.sweep import CELLS
 from mlbook.tree.nodes import Tree
 from mlbook.tree.task import Task
 

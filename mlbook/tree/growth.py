@@ -7,10 +7,11 @@ many roots, and gets many trees. `mlbook.tree.fast` explains the calls that make
 
 from typing import NamedTuple
 
-from mlbook.tree.fast.choosing import Choices, Shortlist, draw_again, draw_features
+from mlbook.tree.fast.choosing import Choices, Shortlist
 from mlbook.tree.fast.columns import RankedColumns
+from mlbook.tree.fast.dividing import Target, sweeps
+from mlbook.tree.fast.drawing import draw_again, draw_features
 from mlbook.tree.fast.piles import Level, Piles, in_reading_order
-from mlbook.tree.fast.sweep import Target, sweeps
 from mlbook.tree.nodes import Tree, assemble
 
 

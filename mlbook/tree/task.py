@@ -11,10 +11,10 @@ from mlbook.arrays import Indices, Labels, Matrix, Vector
 from mlbook.numerics.units import power_of_two
 from mlbook.tree.fast.columns import rank_table
 from mlbook.tree.fast.counting import Classes
+from mlbook.tree.fast.dividing import Target
 from mlbook.tree.fast.piles import Piles, Seeds
 from mlbook.tree.fast.reach import WithinReach
 from mlbook.tree.fast.summing import Numbers
-from mlbook.tree.fast.sweep import Target
 from mlbook.tree.growth import Rules, grow
 from mlbook.tree.nodes import Tree
 from mlbook.tree.pruning import best_first
@@ -82,9 +82,8 @@ class Task:
         edges = cells.searchsorted(np.arange(len(copies) + 1) * len(self.rows))
         sizes = edges[1:] - edges[:-1]
         rows = cells - np.arange(0, copies.size, len(self.rows)).repeat(sizes)
-        most = copies.max()
-        drawn = copies.take(cells).astype(np.min_scalar_type(-most - 1)) if most > 1 else None
-        return Piles(rows, drawn, sizes, seeds, class_weights)
+        tags = self.target.tag(rows, copies.take(cells) if copies.max() > 1 else None)
+        return Piles(rows, tags, sizes, seeds, class_weights)
 
 
 def read_rules(model: Any, n_rows: int, n_features: int) -> Rules:

@@ -18,7 +18,7 @@ is sorted once, and its values are replaced by small whole numbers.
 NumPy call serves them all. At the end, the nodes are put in the order of a `Tree`.
 
     >>> from mlbook.tree.fast.piles import Draw, Piles
-    >>> root = Piles(rows=np.arange(6), copies=None, sizes=np.array([6]))
+    >>> root = Piles(rows=np.arange(6), tags=y, sizes=np.array([6]))
     >>> level = root.split(X[:, 1] <= 1)
     >>> level.rows.tolist(), level.sizes.tolist()
     ([0, 1, 3, 4, 2, 5], [4, 2])
@@ -28,35 +28,45 @@ moves one row across, so a running total counts the classes for every threshold 
 a line for each feature, and a cut wherever the next value differs.
 
     >>> from mlbook.tree.fast.counting import Classes
-    >>> from mlbook.tree.fast.sweep import sweeps
+    >>> from mlbook.tree.fast.sweep import FullSweep
     >>> target = Classes(y, n_classes=2, criterion="entropy")
     >>> summary, is_mixed = target.summarize(root)
-    >>> [sweep] = sweeps(Draw(root), table, target, min_samples_leaf=1)
+    >>> sweep = FullSweep(table, root, target.cargo(root), np.array([[0], [1]]), min_samples_leaf=1)
     >>> sweep.tags.tolist()
     [[0, 0, 0, 1, 1, 1], [0, 0, 0, 1, 1, 1]]
     >>> sweep.is_cut.astype(int).tolist()
     [[0, 1, 1, 1, 1, 0], [0, 0, 0, 1, 1, 0]]
 
 **Gains from totals** (`counting` for classes, `summing` for numbers). The totals go through the
-formulas in `mlbook.tree.impurity`. A cut inside a run of one class can't be the best, so it is
-skipped. The cut after position 2 gains a whole bit, and `choosing` picks it.
+formulas in `mlbook.tree.impurity`. All of a pile's cuts start from the same impurity, so only what
+they leave is counted. A cut inside a run of one class can't be the best, so it is skipped. The cut
+after position 2 leaves no entropy, and `choosing` picks it.
 
     >>> cuts, gains = target.gains(sweep)
-    >>> cuts.position.tolist(), (gains / 6).round(2).tolist()
-    ([1, 2, 4, 9, 10], [0.46, 1.0, 0.19, 0.46, 0.19])
+    >>> cuts.position.tolist(), abs(gains / 6).round(2).tolist()
+    ([1, 2, 4, 9, 10], [0.54, 0.0, 0.81, 0.54, 0.81])
+
+**Counting in place of sorting** (`histogram`). Where a pile has many rows and its columns have few
+values, it is quicker to count each class at each rank. Here is a line for each class, with five
+ranks for each feature. `dividing` chooses the kind of sweep, and how much goes in each.
+
+    >>> from mlbook.tree.fast.dividing import sweeps
+    >>> [histogram] = sweeps(Draw(root), table, target, min_samples_leaf=1)
+    >>> passed, rest = histogram.count(cells=y, copies=None)
+    >>> passed.tolist()
+    [[2, 3, 3, 3, 3, 3, 3, 3, 3, 3], [0, 0, 1, 2, 3, 1, 2, 3, 3, 3]]
 
 **Skipping the usual value** (`columns`, `sweep`). In many tables most cells hold their column's
 usual value, such as the 0 of an indicator. Only the other cells are sorted, from either end of the
 column toward that value. What a sweep has not passed is the pile's total less what it has. For
-the second feature, that is two cells in place of six. Here too, the cuts inside a run of one class
-are skipped, even where that run holds equal values.
+the second feature, that is two cells in place of six.
 
     >>> short = rank_unusual_cells(X[:, 1:], usual=np.array([0.0]))
     >>> [sweep] = sweeps(Draw(root), short, target, min_samples_leaf=1)
-    >>> sweep.tags.tolist(), (target.gains(sweep)[1] / 6).round(2).tolist()
-    ([1, 1], [0.19, 0.46])
+    >>> sweep.tags.tolist(), abs(target.gains(sweep)[1] / 6).round(2).tolist()
+    ([1, 1], [0.81, 0.54])
 
-**Seeds that pass down** (`choosing`). A pile draws its features from a seed of its own, so many
+**Seeds that pass down** (`drawing`). A pile draws its features from a seed of its own, so many
 trees can grow side by side and come out as they would alone.
 
 **Sets of features** (`bits`). A row's unusual features are the bits of a whole number, and so are

@@ -27,6 +27,19 @@ def as_sets(members: Mask) -> Sets:
     return np.ascontiguousarray(words.reshape(count, -1).T)
 
 
+def sets_of(members: Indices, width: int) -> Sets:
+    """Make a set of each column's numbers, which are below `width`.
+
+    Examples:
+        >>> sets_of(np.array([[0, 1], [2, 1]]), width=3).tolist()
+        [[5, 2]]
+    """
+    count, width = members.shape[1], width + -width % 64
+    padded = np.zeros(count * width, dtype=bool)
+    padded[members + np.arange(0, len(padded), width)] = True
+    return np.packbits(padded, bitorder="little").view("<u8").reshape(count, -1).T
+
+
 def as_members(sets: Sets, width: int) -> Mask:
     """Undo `as_sets`."""
     octets = np.ascontiguousarray(sets.T, dtype="<u8").view(np.uint8)
@@ -40,17 +53,19 @@ def list_members(sets: Sets) -> tuple[Indices, Indices]:
         >>> [part.tolist() for part in list_members(np.array([[5, 0, 2]], dtype=np.uint64))]
         [[0, 2, 0], [0, 1, 2]]
     """
-    at = (sets.ravel() != 0).nonzero()[0]
-    words, bits = sets.take(at), []
-    positions: list[Indices] = []
-    while len(at) or not positions:  # Each round takes the lowest bit out of every word.
+    at = sets.ravel().astype(bool).nonzero()[0]
+    words, positions, up_to = sets.take(at), [at], []
+    while True:  # Each round takes the lowest bit out of every word.
         less = words - 1
         words &= less
-        positions.append(at)
-        bits.append(np.bitwise_count(less ^ words))
-        left = (words != 0).nonzero()[0]
-        at, words = at.take(left), words.take(left)
-    at, bit = np.concatenate(positions), np.concatenate(bits).astype(np.intp)
+        less ^= words
+        up_to.append(less)
+        left = words.astype(bool).nonzero()[0]
+        if len(left) == 0:
+            break
+        positions.append(positions[-1].take(left))
+        words = words.take(left)
+    at, bit = np.concatenate(positions), np.bitwise_count(np.concatenate(up_to)).astype(np.intp)
     if len(sets) > 1:
         word = at // sets.shape[1]
         at -= word * sets.shape[1]

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlbook.arrays import Indices, Mask, Matrix, Vector
 from mlbook.numerics.blocks import blocks
-from mlbook.tree.fast.bits import Sets, as_members, as_sets, list_members
+from mlbook.tree.fast.bits import Sets, as_members, as_sets, list_members, sets_of
 from mlbook.tree.fast.piles import Piles
 
 SAMPLE = 63
@@ -27,19 +27,27 @@ class UnusualCells(NamedTuple):
     many_valued: Sets  # one set: the features with more than one unusual value
     by_row: Indices  # the turns of the first row's unusual cells, then of the second's, and so on
     counts: Indices  # how many each row has
-    starts: Indices  # where each row begins in `by_row`
+    ends: Indices  # where each row ends in `by_row`
     turn: Indices  # for each rank
-    half: Indices  # for each turn: twice its feature, plus 1 if it is above the usual value
+    feature: Indices  # for each turn
+    progress: Indices  # for each turn: how many come before it on its side of the usual value
     cut: Indices  # for each turn: the highest rank that says yes if the sweep stops there
+
+    def of_rows(self, rows: Indices) -> tuple[Indices, Indices]:
+        """List all the cells of these rows: their places in `rows`, and their turns."""
+        ends = np.add.accumulate(self.counts.take(rows))
+        owners = owners_of(ends)
+        cells = (self.ends.take(rows) - ends).take(owners)
+        cells += np.arange(len(cells))
+        return owners, self.by_row.take(cells)
 
     def among(self, piles: Piles, features: Indices, n_features: int) -> tuple[Indices, Indices]:
         """List the cells in each pile's features: their places in `piles.rows`, and features."""
-        is_drawn = np.zeros((len(piles), n_features), dtype=bool)
-        is_drawn[np.arange(len(piles)), features] = True
         # A very long pile takes a few features at a time, and then most words can be left out.
         first, last = int(features.min()) // 64, int(features.max()) // 64
         sets = self.features[first : last + 1].take(piles.rows, axis=1)
-        sets &= as_sets(is_drawn)[first : last + 1].repeat(piles.sizes, axis=1)
+        drawn = sets_of(features, n_features)[first : last + 1]
+        sets &= drawn if drawn.shape[1] == 1 else drawn.repeat(piles.sizes, axis=1)
         places, found = list_members(sets)
         return places, found + 64 * first if first else found
 
@@ -50,13 +58,26 @@ class RankedColumns(NamedTuple):
     ranks: Indices  # (features, rows), unsigned: in a column, a larger value has a larger rank
     values: Vector  # the sorted distinct values of each column, end to end
     starts: Indices  # what to add to a column's ranks, to find them in `values`
-    rank_bits: int
+    most_values: int  # the number of ranks that any column can have
     unusual: UnusualCells | None = None
+
+    @property
+    def rank_bits(self) -> int:
+        """The bits that a rank takes."""
+        return (self.most_values - 1).bit_length()
 
     @property
     def share_sorted(self) -> float:
         """The share of the cells that a sweep has to sort."""
         return 1.0 if self.unusual is None else len(self.unusual.by_row) / self.ranks.size
+
+    def read(self, piles: Piles, features: Indices) -> Indices:
+        """Return each row's ranks in its pile's features, as (features, rows)."""
+        if features.shape[1] == 1:
+            return self.ranks.take(features[:, 0], axis=0).take(piles.rows, axis=1)
+        cells = (features * self.ranks.shape[1]).repeat(piles.sizes, axis=1)
+        cells += piles.rows
+        return self.ranks.take(cells)
 
     def ask(self, piles: Piles, feature: Indices, cut: Indices) -> tuple[Vector, Mask]:
         """Ask each pile's rows whether their rank in its feature is at most its cut.
@@ -113,9 +134,9 @@ def rank_columns(X: Matrix) -> RankedColumns:
         values.append(ordered.compress(is_new.ravel()))
         counts.append(seen[:, -1].astype(np.intp))
     distinct = np.concatenate(counts)
-    rank_bits = int(distinct.max() - 1).bit_length()
-    compact = ranks.astype(np.min_scalar_type(distinct.max() - 1), copy=False)
-    return RankedColumns(compact, np.concatenate(values), distinct.cumsum() - distinct, rank_bits)
+    most = int(distinct.max())
+    compact = ranks.astype(np.min_scalar_type(most - 1), copy=False)
+    return RankedColumns(compact, np.concatenate(values), distinct.cumsum() - distinct, most)
 
 
 def rank_unusual_cells(X: Matrix, usual: Vector) -> RankedColumns:
@@ -148,19 +169,23 @@ def rank_unusual_cells(X: Matrix, usual: Vector) -> RankedColumns:
     is_above = rank > usual_rank.take(feature)
     n_values = np.bincount(feature)
     turn = np.where(is_above, (usual_rank + n_values.cumsum()).take(feature) - rank, rank)
+    first_of_half = np.where(
+        is_above, usual_rank.take(feature) + 1, (n_values.cumsum() - n_values).take(feature)
+    )
     counts = np.bincount(rows, minlength=n_rows)
     unusual = UnusualCells(
         features=as_sets(differs),
         many_valued=as_sets(n_values[None] > 2),
         by_row=turn.take(found).astype(rank_type),
         counts=counts,
-        starts=counts.cumsum() - counts,
+        ends=counts.cumsum(),
         turn=turn.astype(rank_type),
-        half=2 * feature + is_above,
+        feature=feature,
+        progress=(rank - first_of_half).astype(rank_type),
         cut=turn - is_above,
     )
-    starts, rank_bits = np.zeros(n_features, dtype=np.intp), (len(values) - 1).bit_length()
-    return RankedColumns(ranks.reshape(n_features, n_rows), values, starts, rank_bits, unusual)
+    starts = np.zeros(n_features, dtype=np.intp)
+    return RankedColumns(ranks.reshape(n_features, n_rows), values, starts, len(values), unusual)
 
 
 def sort_lines(lines: Matrix) -> tuple[Indices, Matrix]:
@@ -182,6 +207,17 @@ def sort_lines(lines: Matrix) -> tuple[Indices, Matrix]:
         mended = ordered[line].argsort(kind="stable")  # Quick on what is nearly sorted.
         order[line], ordered[line] = order[line, mended], ordered[line, mended]
     return order, ordered
+
+
+def owners_of(ends: Indices) -> Indices:
+    """Say which stretch each place is in, given where they end. For short ones it beats `repeat`.
+
+    Examples:
+        >>> owners_of(np.array([2, 2, 5])).tolist()
+        [0, 0, 2, 2, 2]
+    """
+    steps = np.bincount(ends)[:-1]
+    return np.add.accumulate(steps, out=steps)
 
 
 def midpoint(low: Vector, high: Vector) -> Vector:

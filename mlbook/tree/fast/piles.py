@@ -10,8 +10,8 @@ from mlbook.tree.nodes import NO_QUESTION, Nodes, Summary
 
 Seeds: TypeAlias = NDArray[np.uint64]
 
-# Large odd multipliers, from Steele, Lea and Flood's SplitMix64 generator.
-FIRST_MIX, SECOND_MIX = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+MIXERS = np.array([[0xBF58476D1CE4E5B9], [0x94D049BB133111EB]], dtype=np.uint64)
+"""Two large odd multipliers, from Steele, Lea and Flood's SplitMix64 generator."""
 
 
 class Piles:
@@ -19,31 +19,34 @@ class Piles:
 
     Attributes:
         rows: Row numbers: first those in pile 0, then those in pile 1, and so on.
-        copies: How often a bootstrap drew each of those rows, or None for once each.
+        tags: A small whole number for each of those rows, in which the target keeps what it
+            needs, such as how often a bootstrap drew the row. None if it needs nothing.
         sizes: The number of rows in each pile.
         starts: Where each pile begins in `rows`.
         places: Each pile's place in its level, counting the piles that were not kept.
         seeds: The seed with which each pile draws its features, or None for no chance at all.
         class_weights: What a row of each class weighs, as (piles, classes), or None for 1.
         parents: For a whole level below the roots, the places of the piles that were split.
-        notes: What the target worked out about each row and each pile, and will need again.
+        notes: What the target worked out about each pile, and will need again.
+        row_notes: The same for each row.
     """
 
     def __init__(
         self,
         rows: Indices,
-        copies: Indices | None,
+        tags: Indices | None,
         sizes: Indices,
         seeds: Seeds | None = None,
         class_weights: Matrix | None = None,
         places: Indices | None = None,
     ) -> None:
-        self.rows, self.copies, self.sizes = rows, copies, sizes
+        self.rows, self.tags, self.sizes = rows, tags, sizes
         self.seeds, self.class_weights = seeds, class_weights
         self.places = np.arange(len(sizes)) if places is None else places
         self.parents: Indices | None = None
         self.notes: Any = None
-        self.ends = sizes.cumsum()
+        self.row_notes: Any = None
+        self.ends = np.add.accumulate(sizes)
         self.starts = self.ends - sizes
 
     def __len__(self) -> int:
@@ -51,28 +54,28 @@ class Piles:
 
     def total(self, per_row: NDArray[Any]) -> NDArray[Any]:
         """Add up the values within each pile."""
-        return np.add.reduceat(per_row, self.starts, dtype=np.result_type(per_row, np.intp))
+        return np.add.reduceat(per_row, self.starts)
 
     def keep(self, wanted: Mask | slice) -> "Piles":
         """Return the wanted piles only."""
-        sizes = self.sizes[wanted]
+        at: Any = wanted if isinstance(wanted, slice) else wanted.nonzero()[0]
+        sizes = self.sizes[at]
         if len(sizes) == len(self.sizes):
             return self
-        at: Any = wanted
         if isinstance(wanted, slice):
             rows: Any = slice(self.starts[wanted.start], self.ends[wanted.stop - 1])
         else:
-            rows, at = wanted.repeat(self.sizes), wanted.nonzero()[0]
+            rows = wanted.repeat(self.sizes)
         kept = Piles(
             self.rows[rows],
-            None if self.copies is None else self.copies[rows],
+            None if self.tags is None else self.tags[rows],
             sizes,
             None if self.seeds is None else self.seeds[at],
             None if self.class_weights is None else self.class_weights[at],
             self.places[at],
         )
-        if self.notes is not None:
-            kept.notes = self.notes[0][rows], self.notes[1][at]
+        kept.row_notes = None if self.row_notes is None else self.row_notes[rows]
+        kept.notes = None if self.notes is None else self.notes[at]
         return kept
 
     def split(self, says_yes: Mask) -> "Piles":
@@ -86,9 +89,9 @@ class Piles:
         seeds, weights = self.seeds, self.class_weights
         level = Piles(
             self.rows.take(order),
-            None if self.copies is None else self.copies.take(order),
+            None if self.tags is None else self.tags.take(order),
             np.concatenate([n_yes, self.sizes - n_yes]),
-            None if seeds is None else scramble(np.concatenate([seeds + 1, seeds + 2])),
+            None if seeds is None else seeds_below(seeds),
             None if weights is None else np.concatenate([weights, weights]),
         )
         level.parents = self.places
@@ -157,11 +160,8 @@ def in_reading_order(levels: list[Level]) -> Nodes:
     return Nodes(depths, feature, threshold, Summary(size, weight, value, impurity))
 
 
-def scramble(numbers: Seeds) -> Seeds:
-    """Map whole numbers one to one, in place, so that neighbors end up looking unrelated."""
-    numbers ^= numbers >> 30
-    numbers *= FIRST_MIX
-    numbers ^= numbers >> 27
-    numbers *= SECOND_MIX
-    numbers ^= numbers >> 31
-    return numbers
+def seeds_below(seeds: Seeds) -> Seeds:
+    """Return the seeds of the "yes" children and then of the "no" children. They look unrelated."""
+    children = MIXERS * seeds
+    children ^= children >> 32
+    return children.ravel()

@@ -8,8 +8,9 @@ So once enough questions are known to reach further than that, the pile can stay
 import numpy as np
 
 from mlbook.arrays import Mask
+from mlbook.tree.fast.dividing import Target
 from mlbook.tree.fast.piles import Contents, Piles
-from mlbook.tree.fast.sweep import TIE, Target
+from mlbook.tree.fast.sweep import TIE
 
 
 class WithinReach:
@@ -17,6 +18,7 @@ class WithinReach:
 
     def __init__(self, target: Target, n_trees: int, limit: int) -> None:
         self.target, self.cargo, self.gains, self.limit = target, target.cargo, target.gains, limit
+        self.tag = target.tag
         # For each pile of the latest level: its tree, its summed impurity, its parent's reach.
         self.tree, self.mixed, self.reach = np.arange(n_trees), np.zeros(0), np.zeros(0)
         self.bar = np.full(n_trees, -np.inf)

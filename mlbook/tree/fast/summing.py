@@ -4,7 +4,7 @@ import numpy as np
 
 from mlbook.arrays import Indices, Mask, Vector
 from mlbook.tree.fast.piles import Contents, Piles
-from mlbook.tree.fast.sweep import TIE, Cargo, Cuts, FullSweep, Sweep
+from mlbook.tree.fast.sweep import TIE, Cargo, Cuts, FullSweep, SortedSweep, Sweep
 from mlbook.tree.impurity import squared_error_gain
 
 FULL_SCALE = 2.0**62
@@ -20,13 +20,17 @@ class Numbers:
     def __init__(self, targets: Vector) -> None:
         self.targets, self.count_bits = targets, len(targets).bit_length()
 
+    def tag(self, rows: Indices, copies: Indices | None) -> Indices | None:
+        """Tag each row with its number of copies."""
+        return None if copies is None else copies.astype(np.min_scalar_type(-copies.max() - 1))
+
     def summarize(self, piles: Piles) -> tuple[Contents, Mask]:
         """Return each pile's mean and variance, and whether its targets differ."""
         # Measuring from one of the pile's own targets keeps a large offset from costing digits.
         offsets = self.targets.take(piles.rows)
         origin = offsets.take(piles.starts)
         offsets -= origin.repeat(piles.sizes)
-        copies = piles.copies
+        copies = piles.tags
         count = (piles.sizes if copies is None else piles.total(copies)).astype(np.float64)
         shift = piles.total(offsets if copies is None else offsets * copies) / count
         offsets -= shift.repeat(piles.sizes)
@@ -35,7 +39,7 @@ class Numbers:
 
         is_mixed = spread > 0
         deviations /= np.where(is_mixed, spread, 1).repeat(piles.sizes)
-        piles.notes = pack(deviations, copies, self.count_bits), count
+        piles.row_notes, piles.notes = pack(deviations, copies, self.count_bits), count
         column = np.zeros(len(count), dtype=np.intp)
         return Contents(
             piles.sizes, count, variance, piles.places, column, origin + shift, 1
@@ -43,12 +47,14 @@ class Numbers:
 
     def cargo(self, piles: Piles) -> Cargo:
         """Tag each row with its position, by which its deviation from the mean is looked up."""
-        n_rows, count = len(piles.rows), piles.notes[1]
+        n_rows, count = len(piles.rows), piles.notes
         return Cargo(np.arange(n_rows), (n_rows - 1).bit_length(), TIE * FULL_SCALE**2 / count)
 
     def gains(self, sweep: Sweep) -> tuple[Cuts, Vector]:
         """Return the squared error that each cut removes, in units that suit its pile."""
-        (packed, count), piles = sweep.piles.notes, sweep.piles
+        assert isinstance(sweep, SortedSweep)
+        piles = sweep.piles
+        packed, count = piles.row_notes, piles.notes
         count_mask = (1 << self.count_bits) - 1
         # The count in a total's low bits is below the rounding of its sum, so it may stay there.
         if not (
@@ -64,7 +70,7 @@ class Numbers:
 
         # Where many cells end a cut, it is quickest to score them all and list only the best.
         totals = sweep.running_totals(packed)
-        passed = ((totals[0] if piles.copies is None else totals) & count_mask).astype(np.float64)
+        passed = ((totals[0] if piles.tags is None else totals) & count_mask).astype(np.float64)
         gains = squared_error_gain(totals.astype(np.float64), passed, count.repeat(piles.sizes))
         gains *= sweep.is_cut
         bar = np.maximum.reduceat(gains.max(axis=0), piles.starts) - sweep.cargo.tie

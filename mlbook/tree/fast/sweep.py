@@ -1,28 +1,14 @@
 """Put the rows of many piles in order of many features, with a single sort."""
 
 import sys
-from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlbook.arrays import Indices, Mask, Vector
-from mlbook.tree.fast.columns import RankedColumns, UnusualCells
-from mlbook.tree.fast.piles import Contents, Draw, Piles
+from mlbook.tree.fast.columns import RankedColumns, UnusualCells, owners_of
+from mlbook.tree.fast.piles import Piles
 from mlbook.validation import check_limit
-
-CELLS = 2**17
-"""About how many cells are sorted at once: more leave the cache, and fewer need more calls."""
-
-WHOLE_ROWS = 2**20
-"""The most unusual cells that are read row by row, all features at once: about 100 MB of work."""
-
-SKIPPING = 1 / 16
-"""The share of the time and room of sorting a cell that it takes to see that it is usual."""
-
-ENDING = 0.5
-"""The share of cuts that end a segment, and so must stay, above which skipping others won't pay."""
 
 TIE = 1e-10
 """Gains that differ by less than this for each row are equal: the rest is rounding."""
@@ -41,6 +27,7 @@ class Cargo(NamedTuple):
     tag_bits: int
     tie: Vector  # for each pile, the difference between two gains that counts as none
     is_steep: bool = False  # whether moving a single row changes a gain by more than that
+    n_tallies: int = 0  # how many classes the piles have, all told
 
 
 class Cuts(NamedTuple):
@@ -50,46 +37,24 @@ class Cuts(NamedTuple):
     pile: Indices
 
 
-class Target(Protocol):
-    """The part of growing a tree that differs between classes and numbers."""
-
-    def summarize(self, piles: Piles) -> tuple[Contents, Mask]:
-        """Describe each pile, and tell whether its targets differ."""
-
-    def cargo(self, piles: Piles) -> Cargo:
-        """Prepare what all the sweeps of these piles share."""
-
-    def gains(self, sweep: "Sweep") -> tuple[Cuts, Vector]:
-        """Return the cuts that could be best, and their gains, on any scale that suits a pile."""
-
-
-def sweeps(
-    draw: Draw, table: RankedColumns, target: Target, min_samples_leaf: int
-) -> Iterator["Sweep"]:
-    """Divide the work: small piles go together, and a large one takes a few features at a time."""
-    n_features = len(table.ranks)
-    drawn = n_features if draw.features is None else len(draw.features)
-    cost = min(1, table.share_sorted + (0 if draw.features is None else SKIPPING))
-    kind = FullSweep if table.unusual is None else ShortSweep
-    marks = range(0, len(draw.piles.rows), int(1 + CELLS / (1 + cost * drawn)))
-    firsts = draw.piles.starts.searchsorted(marks).tolist() if len(marks) > 1 else [0]
-    for first, last in pairwise(sorted({*firsts, len(draw.piles)})):
-        piles = draw.piles.keep(slice(first, last))
-        cargo, cells = target.cargo(piles), 1 + cost * len(piles.rows)
-        if draw.features is not None:
-            features = draw.features[:, first:last]
-        elif table.unusual is None or cells * drawn > WHOLE_ROWS:
-            features = np.arange(drawn)[:, None]
-        else:
-            yield ShortSweep(table, piles, cargo, None, min_samples_leaf)
-            continue
-        # A group overshoots by a part of its last pile, which should not cost a second sweep.
-        step = int(1 + 1.5 * CELLS / cells)
-        for line in range(0, drawn, step):
-            yield kind(table, piles, cargo, features[line : line + step], min_samples_leaf)
-
-
 class Sweep:
+    """The places at which some piles can be cut, by some features."""
+
+    def __init__(self, table: RankedColumns, piles: Piles, cargo: Cargo) -> None:
+        self.table, self.piles, self.cargo = table, piles, cargo
+
+    def questions(self, position: Indices, pile: Indices) -> tuple[Indices, Indices]:
+        """Return the feature of each cut, and the highest rank that says yes."""
+        raise NotImplementedError
+
+    def highest(self, cuts: Cuts, gains: Vector) -> Vector:
+        """Return each pile's highest gain, or minus infinity if it has no cut."""
+        top = np.full(len(self.piles), -np.inf)
+        np.maximum.at(top, cuts.pile, gains)
+        return top
+
+
+class SortedSweep(Sweep):
     """Cells in sorted order. A segment of them is one pile's rows, in order of one feature.
 
     Attributes:
@@ -100,13 +65,14 @@ class Sweep:
     def __init__(
         self, table: RankedColumns, piles: Piles, cargo: Cargo, ranks: Indices, owners: Any
     ) -> None:
-        """Sort by pile and then by rank. `owners` takes what is known of rows to their cells.
+        """Sort by pile and then by rank. `owners` gives each cell's row, unless lines hold all.
 
         Pile, rank and tag are packed into the bits of one integer, since NumPy sorts plain
         integers several times faster than it finds the order that would sort them.
         """
-        self.table, self.piles, self.cargo = table, piles, cargo
+        super().__init__(table, piles, cargo)
         tag_bits, rank_bits = cargo.tag_bits, table.rank_bits
+        self.rank_mask = (1 << rank_bits) - 1
         bits = (len(piles) - 1).bit_length() + rank_bits + tag_bits
         check_limit(bits, 63, "bits to sort by", "Fit on a sample of the rows.")
         key_type: type[np.integer[Any]] = np.uint32 if bits <= 32 else np.int64
@@ -114,11 +80,15 @@ class Sweep:
         row_keys = pile_keys.repeat(piles.sizes)
         row_keys |= cargo.tags.astype(key_type, copy=False)
         keys: Indices = np.left_shift(ranks, tag_bits, dtype=key_type)
-        keys |= owners(row_keys)
+        keys |= row_keys if owners is None else row_keys.take(owners)
         keys.sort()
         self.places = keys >> tag_bits
         keys &= (1 << tag_bits) - 1
         self.tags = keys
+
+    def pile_of(self, places: Indices) -> Indices:
+        """Read the pile in each of some places."""
+        return (places >> self.table.rank_bits).astype(np.intp, copy=False)
 
     def cuts(self, labels: Indices | None = None) -> Cuts:
         """List the cuts. Given each cell's label, some that cannot be best may be left out."""
@@ -129,22 +99,18 @@ class Sweep:
         raise NotImplementedError
 
     def segments(self) -> Cuts:
-        """List the last cell of each segment. Like `passed`, this comes after `cuts`."""
-        raise NotImplementedError
-
-    def questions(self, position: Indices, pile: Indices) -> tuple[Indices, Indices]:
-        """Return the feature of each cut, and the highest rank that says yes."""
+        """List the last cell of each segment."""
         raise NotImplementedError
 
 
-class FullSweep(Sweep):
+class FullSweep(SortedSweep):
     """One line for each feature, with every row in it. A pile fills the same stretch of each."""
 
     def __init__(
         self, table: RankedColumns, piles: Piles, cargo: Cargo, features: Any, min_samples_leaf: int
     ) -> None:
-        ranks = read_cells(table.ranks, piles, features)
-        super().__init__(table, piles, cargo, ranks, lambda keys: keys)
+        ranks = table.read(piles, features)
+        super().__init__(table, piles, cargo, ranks, owners=None)
         self.features = features
         leaves_enough = np.ones(len(piles.rows), dtype=bool)
         leaves_enough[piles.ends - 1] = False
@@ -156,13 +122,10 @@ class FullSweep(Sweep):
 
     def cuts(self, labels: Indices | None = None) -> Cuts:
         is_cut = self.is_cut.ravel()
-        if labels is not None:  # Inside a run of one class, a cut at one of its ends is better.
-            inside = np.zeros(len(is_cut), dtype=bool)
-            inside[1:-1] = is_cut[:-2] & is_cut[2:] & (labels[1:-1] == labels[2:])
-            is_cut = is_cut & ~inside
+        if labels is not None:
+            is_cut = is_cut & ~inside_one_class(is_cut, labels)
         position = is_cut.nonzero()[0]
-        pile = self.places.take(position) >> self.table.rank_bits
-        return Cuts(position, pile.astype(np.intp, copy=False))
+        return Cuts(position, self.pile_of(self.places.take(position)))
 
     def running_totals(self, amounts: Indices) -> Indices:
         """Add up `amounts[tag]` along each line, afresh in each pile."""
@@ -181,11 +144,11 @@ class FullSweep(Sweep):
     def questions(self, position: Indices, pile: Indices) -> tuple[Indices, Indices]:
         line = position // len(self.piles.rows)
         feature = self.features[line, pile if self.features.shape[1] > 1 else 0]
-        cut = self.places.take(position) & ((1 << self.table.rank_bits) - 1)
+        cut = self.places.take(position) & self.rank_mask
         return feature, cut.astype(np.intp, copy=False)
 
 
-class ShortSweep(Sweep):
+class ShortSweep(SortedSweep):
     """A single line with only the unusual cells. A segment is one half of a column in one pile.
 
     The cells that a sweep has passed are one side of its cut, and the pile's other rows are the
@@ -198,81 +161,68 @@ class ShortSweep(Sweep):
         assert table.unusual is not None
         self.unusual: UnusualCells = table.unusual
         if features is None:
-            counts = self.unusual.counts.take(piles.rows)
-            cells = (self.unusual.starts.take(piles.rows) - counts.cumsum() + counts).repeat(counts)
-            cells += np.arange(len(cells))
-            turns = self.unusual.by_row.take(cells)
-            super().__init__(table, piles, cargo, turns, lambda keys: keys.repeat(counts))
+            owners, turns = self.unusual.of_rows(piles.rows)
         else:
-            hits, feature = self.unusual.among(piles, features, len(table.ranks))
-            ranks = table.ranks.take(feature * table.ranks.shape[1] + piles.rows.take(hits))
-            turns = self.unusual.turn.take(ranks)
-            super().__init__(table, piles, cargo, turns, lambda keys: keys.take(hits))
+            owners, cells = self.unusual.among(piles, features, len(table.ranks))
+            cells *= table.ranks.shape[1]
+            cells += piles.rows.take(owners)
+            turns = self.unusual.turn.take(table.ranks.take(cells))
+        super().__init__(table, piles, cargo, turns, owners)
 
         self.min_samples_leaf = min_samples_leaf
 
     def cuts(self, labels: Indices | None = None) -> Cuts:
         # A run is a stretch of equal values, and the sweep may stop at the end of each.
-        ends = ends_of_runs(self.places).nonzero()[0]
-        places, rank_bits = self.places.take(ends), self.table.rank_bits
-        pile = (places >> rank_bits).astype(np.intp, copy=False)
-        half = self.unusual.half.take((places & ((1 << rank_bits) - 1)).astype(np.intp, copy=False))
-        is_last = ends_of_runs(pile) | ends_of_runs(half)
-        last = is_last.nonzero()[0]
-        self._segments = Cuts(ends.take(last), pile.take(last))
+        is_end = ends_of_runs(self.places)
+        ends = is_end.nonzero()[0]
+        places = self.places.take(ends)
+        # The runs of a segment share their pile, and the turn at which their half begins.
+        places -= self.unusual.progress.take(places & self.rank_mask)
+        last = ends_of_runs(places).nonzero()[0]
+        position, pile = ends.take(last), self.pile_of(places.take(last))
+        self._segments, segment = Cuts(position, pile), owners_of(last + 1)
 
         # What comes just before a segment is the end of the segment before.
-        before, sizes = shifted(self._segments.position, -1), self.piles.sizes
-        takes_all = self._segments.position - before == sizes.take(self._segments.pile)
-        before = before.repeat(last - shifted(last, -1))
+        self._before, sizes = shifted(position, -1), self.piles.sizes.take(pile)
         if self.min_samples_leaf > 1:
-            passed = ends - before
-            allowed = np.minimum(passed, sizes.take(pile) - passed) >= self.min_samples_leaf
-        elif labels is not None and self.cargo.is_steep and len(last) < ENDING * len(ends):
-            # Between two runs of one class, a cut is worse than the one before or the one after.
-            allowed = is_last | class_changes(labels, ends)
+            passed = ends - self._before.take(segment)
+            allowed = np.minimum(passed, sizes.take(segment) - passed) >= self.min_samples_leaf
         else:
             allowed = np.ones(len(ends), dtype=bool)
-        allowed[last[takes_all]] = False
+            if labels is not None and self.cargo.is_steep:
+                allowed = ~inside_one_class(is_end, labels).take(ends)
+            allowed[last] = position - self._before < sizes
         kept = allowed.nonzero()[0]
-        self._before = before.take(kept)
-        return Cuts(ends.take(kept), pile.take(kept))
+        self._segment = segment.take(kept)
+        return Cuts(ends.take(kept), pile.take(self._segment))
 
     def passed(self, amounts: Indices, cuts: Cuts) -> Indices:
         # The total may wrap around past 2^63, but differences within a segment are still exact.
         running = np.empty(len(self.tags) + 1, dtype=np.int64)
-        amounts.take(self.tags.astype(np.intp, copy=False)).cumsum(out=running[:-1])
+        np.add.accumulate(amounts.take(self.tags), out=running[:-1])
         running[-1] = 0  # This stands before the first segment.
-        return running.take(cuts.position) - running.take(self._before)
+        return running.take(cuts.position) - running.take(self._before).take(self._segment)
+
+    def highest(self, cuts: Cuts, gains: Vector) -> Vector:
+        # Here a pile's cuts lie together, and such stretches are searched ten times as fast.
+        last = ends_of_runs(cuts.pile).nonzero()[0]
+        top = np.full(len(self.piles), -np.inf)
+        top[cuts.pile.take(last)] = np.maximum.reduceat(gains, shifted(last + 1))
+        return top
 
     def segments(self) -> Cuts:
         return self._segments
 
     def questions(self, position: Indices, pile: Indices) -> tuple[Indices, Indices]:
-        turn = (self.places.take(position) & ((1 << self.table.rank_bits) - 1)).astype(np.intp)
-        return self.unusual.half.take(turn) >> 1, self.unusual.cut.take(turn)
+        turn = (self.places.take(position) & self.rank_mask).astype(np.intp)
+        return self.unusual.feature.take(turn), self.unusual.cut.take(turn)
 
 
-def read_cells(columns: Indices, piles: Piles, features: Indices) -> Indices:
-    """Return each row's cells in its pile's features, as (features, rows)."""
-    starts = features * columns.shape[1]
-    if features.shape[1] == 1:
-        return columns.take(starts + piles.rows)
-    cells = starts.repeat(piles.sizes, axis=1)
-    cells += piles.rows
-    return columns.take(cells)
-
-
-def class_changes(labels: Indices, ends: Indices) -> Mask:
-    """Tell, for each run, whether it and the next hold more than one class between them.
-
-    A run's labels are in order, so its first and its last tell whether it is mixed.
-    """
-    first, last = labels.take(shifted(ends, -1) + 1), labels.take(ends)
-    is_mixed = first != last
-    changes = ends_of_runs(last) | is_mixed
-    changes[:-1] |= is_mixed[1:]
-    return changes
+def inside_one_class(is_cut: Mask, labels: Indices) -> Mask:
+    """Mark the cuts that part two lone rows of one class. The cut before or after is better."""
+    inside = np.zeros(len(is_cut), dtype=bool)
+    inside[1:-1] = is_cut[:-2] & is_cut[2:] & (labels[1:-1] == labels[2:])
+    return inside
 
 
 def shifted(values: Indices, first: int = 0) -> Indices:

@@ -8,18 +8,19 @@ import pytest
 from mlbook.ensemble import RandomForestClassifier, RandomForestRegressor
 from mlbook.ensemble.bagging import Bootstrap
 from mlbook.tree import DecisionTreeClassifier, DecisionTreeRegressor, entropy, gini
-from mlbook.tree.fast import columns, counting, sweep
-from mlbook.tree.fast.choosing import feature_order
-from mlbook.tree.fast.piles import scramble
+from mlbook.tree.fast import columns, counting, dividing, sweep
+from mlbook.tree.fast.drawing import feature_order
+from mlbook.tree.fast.piles import seeds_below
 from mlbook.tree.task import Labeled, Task, draw_seeds
 
 IMPURITY = {"entropy": entropy, "gini": gini, "squared_error": np.var}
 TASKS = [("entropy", 2), ("entropy", 5), ("gini", 2), ("gini", 5), ("squared_error", None)]
 
 
-@pytest.fixture(autouse=True, params=["every cell", "unusual cells"])
+@pytest.fixture(autouse=True, params=["every cell", "unusual cells", "histograms"])
 def each_kind_of_sweep(request, monkeypatch):
-    monkeypatch.setattr(columns, "MOST_UNUSUAL", 0 if request.param == "every cell" else 2)
+    monkeypatch.setattr(columns, "MOST_UNUSUAL", 2 if request.param == "unusual cells" else 0)
+    monkeypatch.setattr(dividing, "BINS", 1e9 if request.param == "histograms" else 0)
 
 
 def examples(seed, n_classes, n_rows=45):
@@ -99,8 +100,8 @@ def test_the_size_of_a_block_does_not_matter(monkeypatch, criterion, n_classes, 
     kind = DecisionTreeClassifier if n_classes else DecisionTreeRegressor
     model = kind(criterion=criterion, max_features=max_features, random_state=0)
     whole = model.fit(X, y).tree_
-    monkeypatch.setattr(sweep, "CELLS", 64)
-    monkeypatch.setattr(sweep, "WHOLE_ROWS", 200)
+    monkeypatch.setattr(dividing, "CELLS", 64)
+    monkeypatch.setattr(dividing, "WHOLE_ROWS", 200)
     np.testing.assert_equal(vars(model.fit(X, y).tree_), vars(whole))
 
 
@@ -130,8 +131,36 @@ def test_skipping_cuts_inside_one_class_changes_no_tree(
     y[: 1 if n_rows > 300 else 30] = 1  # One row among thousands leaves gains within rounding.
     model = DecisionTreeClassifier(criterion=criterion, class_weight=class_weight, max_depth=8)
     skipping = model.fit(X, y).tree_
-    monkeypatch.setattr(sweep, "ENDING", 0)
+    monkeypatch.setattr(sweep, "inside_one_class", lambda is_cut, _: np.zeros_like(is_cut))
     np.testing.assert_equal(vars(model.fit(X, y).tree_), vars(skipping))
+
+
+@pytest.mark.parametrize("n_rows", [8_000, 100_000])
+def test_one_odd_row_among_very_many_gets_the_same_tree_from_any_batch(monkeypatch, n_rows):
+    # Neighboring cuts then differ by next to nothing, and which sweep is used depends on the batch.
+    X = np.minimum(np.arange(n_rows) - n_rows // 2, 20).clip(0)[:, None]
+    y = np.arange(n_rows) == n_rows // 2 + 10
+    model = DecisionTreeClassifier(criterion="gini")
+    grown = model.fit(X, y).tree_
+    monkeypatch.setattr(dividing, "BINS", 0)
+    np.testing.assert_equal(vars(model.fit(X, y).tree_), vars(grown))
+    assert model.score(X, y) == 1
+
+
+@pytest.mark.parametrize("criterion", ["entropy", "gini"])
+@pytest.mark.parametrize("n_classes", [2, 12])
+@pytest.mark.parametrize("max_features", [None, 2])
+def test_a_forest_on_few_values_grows_as_if_every_cell_were_sorted(
+    monkeypatch, criterion, n_classes, max_features
+):
+    X, y = examples(3, n_classes, n_rows=300)
+    forest = RandomForestClassifier(
+        3, criterion=criterion, max_features=max_features, random_state=0
+    )
+    grown = [vars(member.tree_) for member in forest.fit(X, y).estimators_]
+    monkeypatch.setattr(columns, "MOST_UNUSUAL", 0)
+    monkeypatch.setattr(dividing, "BINS", 0)
+    np.testing.assert_equal([vars(member.tree_) for member in forest.fit(X, y).estimators_], grown)
 
 
 @pytest.mark.parametrize("n_classes", [2, 3])
@@ -155,8 +184,8 @@ def test_wide_tables_of_indicators_and_counts_grow_as_if_no_cell_were_skipped(
     forest = RandomForestClassifier(2, max_features=max_features, random_state=0)
     grown = [vars(member.tree_) for member in forest.fit(X, y).estimators_]
     monkeypatch.setattr(columns, "MOST_UNUSUAL", 2)
-    monkeypatch.setattr(sweep, "CELLS", 16)
-    monkeypatch.setattr(sweep, "WHOLE_ROWS", 20)
+    monkeypatch.setattr(dividing, "CELLS", 16)
+    monkeypatch.setattr(dividing, "WHOLE_ROWS", 20)
     np.testing.assert_equal([vars(member.tree_) for member in forest.fit(X, y).estimators_], grown)
 
 
@@ -175,7 +204,8 @@ def test_a_pile_chooses_from_its_first_draw_that_offers_a_question(min_samples_l
             if best := best_questions(X[rows][:, draw], y[rows], ones, np.var, min_samples_leaf):
                 assert (tree.feature[node], tree.threshold[node]) == (draw[best[0][0]], best[0][1])
                 yes = X[rows, tree.feature[node]] <= tree.threshold[node]
-                stack.append((tree.children_left[node], rows[yes], scramble(own + 1)))
-                stack.append((tree.children_right[node], rows[~yes], scramble(own + 2)))
+                left, right = seeds_below(own)[:, None]
+                stack.append((tree.children_left[node], rows[yes], left))
+                stack.append((tree.children_right[node], rows[~yes], right))
                 break
         assert tree.is_leaf[node] == (not best)
