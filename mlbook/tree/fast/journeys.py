@@ -11,8 +11,8 @@ from mlbook.numerics.blocks import blocks
 from mlbook.tree.fast.shortcuts import LINE, Shortcut, Tops, Trunks
 from mlbook.tree.nodes import Tree
 
-JOURNEYS = 2**16
-"""How many pairs of a row and a tree travel together: their arrays then stay in the cache."""
+JOURNEYS = 2**18
+"""How many pairs of a row and a tree travel together. With fewer, stragglers cost more calls."""
 
 ROWS = 2**10
 """The fewest rows that travel together, however wide: with fewer, the calls cost the most."""
