@@ -16,7 +16,12 @@ def principal_components(cloud: Cloud, wanted: float) -> tuple[Vector, Matrix]:
 
 def guessed_components(cloud: Cloud, wanted: float) -> tuple[Vector, Matrix] | None:
     """Find a few components of many by guessing. Give None if that is slower, or fails."""
-    found = power_iteration(cloud, int(wanted)) if cloud.is_large_for(wanted) else None
+    if not cloud.is_large_for(wanted):
+        return None
+    tried = Guesses(cloud.size, int(wanted))
+    if not cloud.has_covariance:  # With half the digits, steps are quick and end near the answer.
+        power_iteration(cloud.roughly(), tried)
+    found = power_iteration(cloud, tried)
     return keep_largest(cloud, *found, wanted) if found else None
 
 
@@ -32,10 +37,9 @@ def keep_largest(
     return variances[:count], fix_signs(axes[:count])
 
 
-def power_iteration(cloud: Cloud, count: int) -> tuple[Vector, Matrix] | None:
+def power_iteration(cloud: Cloud, tried: Guesses) -> tuple[Vector, Matrix] | None:
     """Improve guesses at the first axes until they settle. Give None if they don't."""
-    tried = Guesses(cloud.size, count)
-    guesses = tried.random_directions()
+    guesses = tried.start_over()  # At first these are random.
     for _ in range(tried.max_steps):
         # Add up the points, each weighted by its position along a guess.
         tried.add(guesses, cloud.weighted_sums(guesses))
@@ -43,7 +47,7 @@ def power_iteration(cloud: Cloud, count: int) -> tuple[Vector, Matrix] | None:
         variances, axes, sums = tried.best_mixes()
         # For a true axis, the sum points along that axis. Any lean is a way to improve.
         leans = sums - variances[:, None] * axes
-        guesses = tried.new_directions(leans, variances)
+        guesses = tried.new_directions(leans, variances, cloud.rounding)
         if len(guesses) == 0:
             return variances, axes
     return None

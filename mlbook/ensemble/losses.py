@@ -10,10 +10,14 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from mlbook.arrays import Indices, Matrix, Vector
+from mlbook.ensemble.fast.logarithms import mean_log
 from mlbook.numerics.units import EPSILON, power_of_two
 
-LONGEST_ODDS = 700.0
-"""Odds whose logarithm is much larger than this would overflow."""
+LONGEST_ODDS = 40.0
+"""With odds whose logarithm is this large, a probability is 1 to the last digit."""
+
+FAINTEST_ODDS = -700.0
+"""Odds whose logarithm is much lower than this would be 0."""
 
 
 class Errors(NamedTuple):
@@ -94,11 +98,15 @@ class TwoClassLoss(Loss):
         """A residual is the label, 0 or 1, minus the probability of a 1."""
         signs, opposite = self._signs
         against = opposite * fit  # the log odds against each row's own class
-        odds = np.exp(against.clip(-LONGEST_ODDS, LONGEST_ODDS))
+        within = against.clip(FAINTEST_ODDS, LONGEST_ODDS)
+        odds = np.exp(within)
         total = 1 + odds
         wrong = odds / total
-        losses = np.maximum(np.log(total), against)  # Beyond the clip, the loss is the score.
-        return Errors(2 * self._mean(losses[0]), signs * wrong, wrong / total)
+        # A row's loss is the logarithm of its total. Beyond the clip, it grows as the score does.
+        loss = mean_log(total[0], self.weights)
+        if against.max() > LONGEST_ODDS:
+            loss += self._mean(np.maximum(against - within, 0)[0])
+        return Errors(2 * loss, signs * wrong, wrong / total)
 
     @cached_property
     def _signs(self) -> tuple[Vector, Vector]:

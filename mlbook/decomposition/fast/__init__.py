@@ -25,8 +25,10 @@ about the square root of as many steps. This is the block Lanczos method. Here i
 than six, since six guesses mix into any direction.
 
 >>> from mlbook.decomposition.axes import power_iteration
->>> bool(np.isclose(power_iteration(cloud, count=1)[0][0], variances[0]))
+>>> from mlbook.decomposition.fast.guesses import Guesses
+>>> bool(np.isclose(power_iteration(cloud, Guesses(size=6, count=1))[0][0], variances[0]))
 True
 
 Each step reads the table twice, so the covariance matrix is not even made unless it is small.
+Without it, the search runs on a copy in 32-bit floats first, and then goes on in full from there.
 """

@@ -1,13 +1,13 @@
 """A centered table, seen from its shorter side."""
 
+from copy import copy
 from functools import cached_property
 
 import numpy as np
 
 from mlbook.arrays import Matrix, Vector
-from mlbook.numerics.blocks import blocks
 from mlbook.numerics.moments import moments
-from mlbook.numerics.units import in_unit, safe_unit
+from mlbook.numerics.units import EPSILON, in_unit, safe_unit
 
 GUESS_FROM = 300, 40
 """Guessing beats finding every axis once the shorter side is this long, plus this much for each
@@ -21,8 +21,8 @@ FAINT = 1e-9
 """Below this share of the largest variance, the covariance matrix holds too few digits."""
 
 FEW = 4
-"""Up to this many directions are quicker one at a time, on a block of rows that stays in the
-cache, since a product of two matrices first copies them both."""
+"""Up to this many directions are quicker one at a time, since a product of two matrices first
+copies them both."""
 
 
 class Cloud:
@@ -43,6 +43,7 @@ class Cloud:
         self.columns = moments(X, pairs=self.has_covariance and not self.is_wide)
         self.unit = safe_unit(self.columns.std)
         self.std = in_unit(self.columns.std, self.unit)
+        self.rounding = EPSILON
         self.total_variance = float(self.std @ self.std)
         # Centering uses up one row, and a constant column adds nothing.
         self.max_rank = min(len(X) - 1, int(np.count_nonzero(self.std)))
@@ -73,12 +74,23 @@ class Cloud:
         """For each direction, return the mean of the points, each weighted by its position."""
         if self.has_covariance:
             return directions @ self.covariance
+        directions = directions.astype(self._table.dtype, copy=False)
         if len(directions) > FEW:
-            return (directions @ self._table.T) @ self._table / len(self.rows)
-        sums = np.zeros_like(directions[:, None])
-        for block in blocks(len(self._table), self.size, at_least=4 * FEW):
-            sums += (directions[:, None] @ self._table[block].T) @ self._table[block]
-        return sums[:, 0] / len(self.rows)
+            sums = (directions @ self._table.T) @ self._table
+        else:
+            sums = np.array([self._table @ line @ self._table for line in directions])
+        return np.divide(sums, len(self.rows), dtype=np.float64)
+
+    def roughly(self) -> "Cloud":
+        """Return the same shape in 32-bit floats, scaled so that they can hold it."""
+        rough = copy(self)
+        rough._table = np.empty_like(self._table, dtype=np.float32)
+        with np.errstate(under="ignore"):
+            np.multiply(
+                self._table, 1 / (self.std.max() or 1), out=rough._table, casting="same_kind"
+            )
+        rough.rounding = float(np.finfo(np.float32).eps)
+        return rough
 
     def in_features(self, axes: Matrix) -> Matrix:
         """Return the axes as directions among the features, of length 1."""

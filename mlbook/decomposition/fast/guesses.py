@@ -3,7 +3,6 @@
 import numpy as np
 
 from mlbook.arrays import Matrix, Vector
-from mlbook.numerics.units import EPSILON
 
 SETTLED = 1e-8
 """A lean below this share of its variance leaves the variance right to rounding, since the error
@@ -22,10 +21,18 @@ class Guesses:
         self.max_steps = 2 * size // count  # By then, finding every axis would have been quicker.
         self.directions, self.sums = np.empty((0, size)), np.empty((0, size))
 
-    def random_directions(self) -> Matrix:
-        """Return a first guess for each axis. Equal variances are found only with one each."""
-        shape = self.directions.shape[1], self.count
-        return np.linalg.qr(np.random.default_rng(0).normal(size=shape))[0].T.copy()
+    def start_over(self) -> Matrix:
+        """Forget all the sums, and return the best mixes so far as the first guesses.
+
+        With none so far, each axis gets a random guess. Equal variances need one each.
+        """
+        if len(self.directions):
+            first = self._mixes()[1][: self.kept] @ self.directions
+        else:
+            shape = self.directions.shape[1], self.count
+            first = np.linalg.qr(np.random.default_rng(0).normal(size=shape))[0].T.copy()
+        self.directions, self.sums = first[:0], first[:0]
+        return first
 
     def add(self, directions: Matrix, sums: Matrix) -> None:
         """Remember more guesses."""
@@ -34,9 +41,7 @@ class Guesses:
 
     def best_mixes(self) -> tuple[Vector, Matrix, Matrix]:
         """Return the variances, directions and sums of the mixes with the most variance."""
-        # This is PCA again, of the points' positions along the few guesses.
-        variances, mixes = np.linalg.eigh(self.sums @ self.directions.T)
-        variances, mixes = np.maximum(variances[::-1], 0), mixes.T[::-1]
+        variances, mixes = self._mixes()
         best = mixes[: self.count].copy()
         found = variances[: self.count], best @ self.directions, best @ self.sums
         if len(mixes) >= 2 * self.kept:
@@ -44,10 +49,15 @@ class Guesses:
             self.directions, self.sums = kept @ self.directions, kept @ self.sums
         return found
 
-    def new_directions(self, leans: Matrix, variances: Vector) -> Matrix:
+    def new_directions(self, leans: Matrix, variances: Vector, rounding: float) -> Matrix:
         """Turn the leans that still matter into directions at right angles to all those tried."""
-        rounding = np.sqrt(leans.shape[1]) * EPSILON * variances[0]
-        fresh = leans[np.linalg.norm(leans, axis=1) > SETTLED * variances + rounding]
+        noise = np.sqrt(leans.shape[1]) * rounding * variances[0]
+        fresh = leans[np.linalg.norm(leans, axis=1) > SETTLED * variances + noise]
         for _ in range(2):  # The second time removes what rounding left of the first.
             fresh = np.linalg.qr((fresh - fresh @ self.directions.T @ self.directions).T)[0].T
         return np.ascontiguousarray(fresh)
+
+    def _mixes(self) -> tuple[Vector, Matrix]:
+        """This is PCA again, of the points' positions along the few guesses."""
+        variances, mixes = np.linalg.eigh(self.sums @ self.directions.T)
+        return np.maximum(variances[::-1], 0), mixes.T[::-1]

@@ -60,6 +60,9 @@ the one trick that can change a tree: a better cut may hide inside some other bi
     >>> cut.feature, float(cut.low), float(cut.high), cut.left.tolist()
     (0, 3.5, 6.1, [True, True, False, True, False, False])
 
+**Fewer logarithms** (`logarithms`). The log loss of two classes is a sum of logarithms, which are
+slow. Multiplying sixteen rows' terms first leaves one logarithm for them all.
+
 **Masks** (`small_trees`). A large node holds its rows as a mask like that one, a byte for each row
 of the table, so a split moves no row numbers around. A new tree also knows each row's leaf, and
 predicts for the training rows without asking them anything.

@@ -70,8 +70,9 @@ class SmallTree:
 
     def total(self, values: Vector) -> Vector:
         """Add up, for each leaf, the values of its rows."""
-        sums = np.zeros((1 + len(self.sizes)) * LANES)
-        np.add.at(sums, self.lane_of_row, values if self.weights is None else values * self.weights)
+        # `np.add.at` would take thirty times as long on values that were once pickled.
+        weighted = values if self.weights is None else values * self.weights
+        sums = np.bincount(self.lane_of_row, weighted, (1 + len(self.sizes)) * LANES)
         return np.add.reduce(sums.reshape(-1, LANES)[1:], axis=1)
 
     def predictions(self) -> Vector:

@@ -1,6 +1,5 @@
 """Put the rows of many piles in order of many features, with a single sort."""
 
-import sys
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,12 +11,6 @@ from mlbook.validation import check_limit
 
 TIE = 1e-10
 """Gains that differ by less than this for each row are equal: the rest is rounding."""
-
-if sys.platform == "linux":
-    # The C library hands freed memory back to the system unless it has seen a larger block freed.
-    # Fetching it afresh for every sweep makes a fit two or three times as slow. This block is
-    # never touched and is freed at once, so it takes no memory.
-    np.empty(2**24, dtype=np.uint8)
 
 
 class Cargo(NamedTuple):
