@@ -7,6 +7,7 @@
 | `moments` | Means, spreads and correlations of columns |
 | `standard` | Takes rows to standard units and back |
 | `distances` | Euclidean distances, by a matrix product |
+| `products` | A narrow table times itself, in pieces that suit one thread |
 | `factors` | A matrix's square root, and whether it has one |
 | `groups` | Adds up rows by group |
 | `probability` | Turns scores into probabilities |

@@ -7,6 +7,7 @@ import numpy as np
 
 from mlbook.arrays import Matrix, Vector
 from mlbook.numerics.blocks import blocks
+from mlbook.numerics.products import products_of_columns
 from mlbook.numerics.units import EPSILON, power_of_two
 
 PAIR_ROWS = 1024
@@ -80,7 +81,7 @@ def _sum_blocks(X: Matrix, target: Vector | None, pairs: bool, center: bool) -> 
     ones = np.ones(runs[0].stop + 1)
     for rows in runs:
         block = X[rows] - origin if is_moved else X[rows]
-        products += block.T @ block if pairs else np.einsum("ij,ij->j", block, block)
+        products += products_of_columns(block) if pairs else np.einsum("ij,ij->j", block, block)
         if center:
             sums += ones[: len(block)] @ block
         if target is not None:

@@ -104,6 +104,8 @@ def encode_groups(groups: Column) -> Indices:
 
 def as_table(X: Table, *, name: str = "X") -> NDArray[Any]:
     """Return `X` as an array of shape (rows, columns) whose cells may be of any type."""
+    if type(X) is np.ndarray and X.ndim == 2 and X.size:
+        return X
     if not isinstance(X, np.ndarray) and (numbers := frame_numbers(X)) is not None:
         return numbers
     if isinstance(X, str | PathLike):

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from mlbook.arrays import Matrix, Vector
 from mlbook.numerics.blocks import blocks
 from mlbook.numerics.moments import PAIR_ROWS
+from mlbook.numerics.products import products_of_columns
 
 FIRM = 1e-6
 """With at least this penalty on each standardized feature, the loss curves by more in every
@@ -35,6 +36,6 @@ def weighted_products(X: NDArray[Any], row_weights: Vector) -> Matrix:
     products = np.zeros((d, d))
     for block in blocks(n, d, at_least=PAIR_ROWS):
         weighted = X[block].T * roots[block]
-        products += weighted @ weighted.T
+        products += products_of_columns(weighted.T)
     products.flat[:: d + 1] += DAMPING * row_weights.sum() + 1e-30
     return products

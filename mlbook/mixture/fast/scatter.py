@@ -5,6 +5,7 @@ import numpy as np
 from mlbook.arrays import Matrix, Vector
 from mlbook.mixture.fast.densities import cancels_little
 from mlbook.numerics.blocks import PRODUCT_ROWS, blocks
+from mlbook.numerics.products import products_of_columns
 
 NEGLIGIBLE = 1e-20
 """A share this far below the largest is lost in rounding, even from a hundred deviations away."""
@@ -32,5 +33,5 @@ def _scatter(columns: Matrix, shares: Vector, mean: Vector) -> Matrix:
         offsets = columns[:, block] if takes_most else columns.take(rows[block], axis=1)
         offsets = offsets - mean[:, None]
         offsets *= np.sqrt(shares[chosen])
-        total += offsets @ offsets.T
+        total += products_of_columns(offsets.T)
     return total

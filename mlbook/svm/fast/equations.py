@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlbook.arrays import Vector
+from mlbook.numerics.products import products_of_columns
 from mlbook.sparse import SparseTable
 
 WIDE = 1000
@@ -20,9 +21,9 @@ def solve_ridge(X: Any, counts: Vector, wanted: Vector) -> Vector:
         return next(v for at, (v, left) in enumerate(guesses) if left <= enough or at == 200)
     if len(counts) and counts.min() < counts.max():
         weighted = X * np.sqrt(counts)[:, None]
-        curvature = weighted.T @ weighted
+        curvature = products_of_columns(weighted)
     else:
-        curvature = X.T @ X * counts.max(initial=0)
+        curvature = products_of_columns(X) * counts.max(initial=0)
     # The second term keeps the 1 from being lost to rounding beside huge, dependent columns.
     np.fill_diagonal(curvature, 1 + curvature.diagonal() * (1 + 1e-13))
     return np.linalg.solve(curvature, wanted)

@@ -5,7 +5,9 @@ In an even tree, the busiest questions are its top. In a lopsided one, each ques
 few rows and the rest go the same way for dozens of levels. That path is its trunk.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
 
 import numpy as np
 
@@ -58,16 +60,6 @@ class Shortcut:
                 columns[:, first : first + step] = X[first : first + step, self.features].T
         return columns
 
-    def says_no(self, columns: Matrix, questions: slice) -> Mask:
-        """Return the answers, as (questions, rows)."""
-        line, threshold = self.line[questions], self.threshold[questions]
-        answers = np.empty((len(line), columns.shape[1]), dtype=bool)
-        with np.errstate():  # Leaving the block restores the size of the buffer.
-            np.setbufsize(256)  # NumPy would copy short lines into a longer one, at half the speed.
-            for some in blocks(*answers.shape):
-                np.greater(columns.take(line[some], axis=0), threshold[some], out=answers[some])
-        return answers
-
     def exits(self, columns: Matrix, trees: range) -> Indices:
         """Return the node at which each row goes on in each of the trees, as (trees, rows)."""
         raise NotImplementedError
@@ -93,7 +85,7 @@ class Tops(Shortcut):
 
     def exits(self, columns: Matrix, trees: range) -> Indices:
         each = 2**self.levels - 1
-        says_no = self.says_no(columns, slice(trees.start * each, trees.stop * each))
+        says_no = self._says_no(columns, slice(trees.start * each, trees.stop * each))
         answers = says_no.view(np.uint8).reshape(len(trees), each, -1)
         way = answers[:, 0]
         while half := answers.shape[1] // 2:
@@ -103,6 +95,18 @@ class Tops(Shortcut):
             way = way + way + answers[:, 0]
         firsts = np.arange(trees.start, trees.stop)[:, None] * (each + 1)
         return self.below.take(way + firsts)
+
+    def _says_no(self, columns: Matrix, questions: slice) -> Mask:
+        """Return the answers, as (questions, rows). Each column meets all its thresholds at once."""
+        line, threshold = self.line[questions], self.threshold[questions]
+        order = line.argsort()
+        line, threshold = line.take(order), threshold.take(order, axis=0)
+        answers = np.empty((len(line), columns.shape[1]), dtype=bool)
+        edges = [0, *((line[1:] != line[:-1]).nonzero()[0] + 1).tolist(), len(line)]
+        with unbuffered():
+            for a, b in pairwise(edges):
+                np.greater(columns[line[a]], threshold[a:b], out=answers[a:b])
+        return answers.take(order.argsort(), axis=0)
 
 
 class Trunks(Shortcut):
@@ -134,6 +138,15 @@ class Trunks(Shortcut):
     def exits(self, columns: Matrix, trees: range) -> Indices:
         return np.array([self.paths[tree].take(self._stays(columns, tree)) for tree in trees])
 
+    def _says_no(self, columns: Matrix, questions: slice) -> Mask:
+        """Return the answers, as (questions, rows)."""
+        line, threshold = self.line[questions], self.threshold[questions]
+        answers = np.empty((len(line), columns.shape[1]), dtype=bool)
+        with unbuffered():
+            for some in blocks(*answers.shape):
+                np.greater(columns.take(line[some], axis=0), threshold[some], out=answers[some])
+        return answers
+
     def _stays(self, columns: Matrix, tree: int) -> Indices:
         """Count the questions at which each row stays on a trunk."""
         first, end = self.edges[tree : tree + 2]
@@ -147,13 +160,21 @@ class Trunks(Shortcut):
                     break
                 rows = (stays == start - first).nonzero()[0]
                 columns, is_on = columns.compress(is_on, axis=1), np.True_
-            turns_off = self.says_no(columns, slice(start, start + length))
+            turns_off = self._says_no(columns, slice(start, start + length))
             turns_off ^= self.stays_if_no[start : start + length]
             # The highest of the numbers that count down is at a row's first turn.
             countdown = np.arange(length, 0, -1, dtype=np.uint8)[:, None]
             missed = (turns_off.view(np.uint8) * countdown).max(axis=0)
             stays[rows] += (length - missed) * is_on
         return stays
+
+
+@contextmanager
+def unbuffered() -> Iterator[None]:
+    """Keep NumPy from copying short lines into a longer one, which compares at half the speed."""
+    with np.errstate():  # Leaving this block restores the size of the buffer.
+        np.setbufsize(256)
+        yield
 
 
 def trunk_of(tree: Tree, thinnest: float) -> Indices:
