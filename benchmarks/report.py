@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from threadpoolctl import threadpool_info
 
 from benchmarks.floors import Row
@@ -77,8 +78,10 @@ def machine() -> list[list[Any]]:
     """List the hardware, and the versions of what was timed."""
     pools = [pool for pool in threadpool_info() if pool["user_api"] == "blas"]
     libraries = sorted({f"{pool['internal_api']} {pool['version']}" for pool in pools})
+    vectors = np.show_config(mode="dicts")["SIMD Extensions"].get("found", [])
     return [
         ["Processor", _processor()],
+        ["Vector instructions", ", ".join(vectors) or "none beyond the baseline"],
         ["Cores", os.cpu_count()],
         ["System", f"{platform.system()} {platform.machine()}"],
         ["Python", platform.python_version()],

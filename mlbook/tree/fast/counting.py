@@ -5,7 +5,7 @@ on counts. For $n$ rows, $\sum_k f(n_k) - f(n)$ is $n$ times the entropy, or $n^
 impurity. Counts are whole numbers, so $f$ goes in a table, and no cut needs a logarithm.
 """
 
-from functools import lru_cache
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -216,17 +216,15 @@ class Classes:
         return sizes, terms
 
 
-@lru_cache(maxsize=64)
-def words(n_classes: int, bits: int, tag_bits: int) -> list[tuple[range, Indices, Indices]]:
+def words(n_classes: int, bits: int, tag_bits: int) -> Iterator[tuple[range, Indices, Indices]]:
     """Share the classes among 64-bit words, with `bits` for each count.
 
-    Return for each word its classes, what one row of each class adds, and what each tag adds.
+    Yield for each word its classes, what one row of each class adds, and what each tag adds.
     """
-    label_bits, per_word, found = (n_classes - 1).bit_length(), 63 // bits, []
+    label_bits, per_word = (n_classes - 1).bit_length(), 63 // bits
     copies = np.arange(1, 2 ** (tag_bits - label_bits) + 1)[:, None]
     for first in range(0, n_classes, per_word):
         group = range(first, min(first + per_word, n_classes))
         one_row = np.zeros(2**label_bits, dtype=np.int64)
         one_row[first : group.stop] = [1 << bits * at for at in range(len(group))]
-        found.append((group, one_row[:n_classes], (copies * one_row).ravel()))
-    return found
+        yield group, one_row[:n_classes], (copies * one_row).ravel()

@@ -97,7 +97,7 @@ class Tops(Shortcut):
         return self.below.take(way + firsts)
 
     def _says_no(self, columns: Matrix, questions: slice) -> Mask:
-        """Return the answers, as (questions, rows). Each column meets all its thresholds at once."""
+        """Return the answers, as (questions, rows). A column meets all its thresholds at once."""
         line, threshold = self.line[questions], self.threshold[questions]
         order = line.argsort()
         line, threshold = line.take(order), threshold.take(order, axis=0)

@@ -65,7 +65,6 @@ class SortedSweep(Sweep):
         """
         super().__init__(table, piles, cargo)
         tag_bits, rank_bits = cargo.tag_bits, table.rank_bits
-        self.rank_mask = (1 << rank_bits) - 1
         bits = (len(piles) - 1).bit_length() + rank_bits + tag_bits
         check_limit(bits, 63, "bits to sort by", "Fit on a sample of the rows.")
         key_type: type[np.integer[Any]] = np.uint32 if bits <= 32 else np.int64
@@ -82,6 +81,10 @@ class SortedSweep(Sweep):
     def pile_of(self, places: Indices) -> Indices:
         """Read the pile in each of some places."""
         return (places >> self.table.rank_bits).astype(np.intp, copy=False)
+
+    def rank_of(self, places: Indices) -> Indices:
+        """Read the rank in each of some places."""
+        return (places & ((1 << self.table.rank_bits) - 1)).astype(np.intp, copy=False)
 
     def cuts(self, labels: Indices | None = None) -> Cuts:
         """List the cuts. Given each cell's label, some that cannot be best may be left out."""
@@ -137,8 +140,7 @@ class FullSweep(SortedSweep):
     def questions(self, position: Indices, pile: Indices) -> tuple[Indices, Indices]:
         line = position // len(self.piles.rows)
         feature = self.features[line, pile if self.features.shape[1] > 1 else 0]
-        cut = self.places.take(position) & self.rank_mask
-        return feature, cut.astype(np.intp, copy=False)
+        return feature, self.rank_of(self.places.take(position))
 
 
 class ShortSweep(SortedSweep):
@@ -170,7 +172,7 @@ class ShortSweep(SortedSweep):
         ends = is_end.nonzero()[0]
         places = self.places.take(ends)
         # The runs of a segment share their pile, and the turn at which their half begins.
-        places -= self.unusual.progress.take(places & self.rank_mask)
+        places -= self.unusual.progress.take(self.rank_of(places))
         last = ends_of_runs(places).nonzero()[0]
         position, pile = ends.take(last), self.pile_of(places.take(last))
         self._segments, segment = Cuts(position, pile), owners_of(last + 1)
@@ -192,7 +194,7 @@ class ShortSweep(SortedSweep):
     def passed(self, amounts: Indices, cuts: Cuts) -> Indices:
         # The total may wrap around past 2^63, but differences within a segment are still exact.
         running = np.empty(len(self.tags) + 1, dtype=np.int64)
-        np.add.accumulate(amounts.take(self.tags), out=running[:-1])
+        np.add.accumulate(amounts.take(self.tags.astype(np.intp, copy=False)), out=running[:-1])
         running[-1] = 0  # This stands before the first segment.
         return running.take(cuts.position) - running.take(self._before).take(self._segment)
 
@@ -207,7 +209,7 @@ class ShortSweep(SortedSweep):
         return self._segments
 
     def questions(self, position: Indices, pile: Indices) -> tuple[Indices, Indices]:
-        turn = (self.places.take(position) & self.rank_mask).astype(np.intp)
+        turn = self.rank_of(self.places.take(position))
         return self.unusual.feature.take(turn), self.unusual.cut.take(turn)
 
 
