@@ -7,7 +7,7 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
-RELEASE = "0.3.0"
+RELEASE = "0.3.1"
 
 
 def version() -> str:
