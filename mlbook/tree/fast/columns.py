@@ -73,9 +73,10 @@ class RankedColumns(NamedTuple):
 
     def read(self, piles: Piles, features: Indices) -> Indices:
         """Return each row's ranks in its pile's features, as (features, rows)."""
+        starts = features * self.ranks.shape[1]
         if features.shape[1] == 1:
-            return self.ranks.take(features[:, 0], axis=0).take(piles.rows, axis=1)
-        cells = (features * self.ranks.shape[1]).repeat(piles.sizes, axis=1)
+            return self.ranks.take(starts + piles.rows)
+        cells = starts.repeat(piles.sizes, axis=1)
         cells += piles.rows
         return self.ranks.take(cells)
 
