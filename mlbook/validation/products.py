@@ -13,7 +13,7 @@ from mlbook.validation.data import as_matrix
 @np.errstate(invalid="ignore")
 def checked_product(weights: Matrix, rows: Matrix, source: Table) -> Matrix:
     """Return `weights @ rows.T`, for rows taken from `source` with `check_finite=False`."""
-    sums = weights.dot(rows.T)  # On a small table, `@` takes a quarter longer.
+    sums = weights @ rows.T
     check_by_result(sums, source)
     return sums
 
